@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+// A layer may import only the layers before it.
+const LAYERS = ['model', 'inventory', 'maas', 'constructs', 'tofu', 'workflows', 'handoff', 'report', 'cli'];
+
+const forbid = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+const layerRules = LAYERS.map((layer, index) =>
+  forbid(
+    [`lib/${layer}/**`],
+    [
+      {
+        regex: `^(\\.\\./)+(${[...LAYERS.slice(index + 1), 'sandbox', 'scripts'].join('|')})(/|$)`,
+        message: `lib/${layer} may import only: ${LAYERS.slice(0, index).join(', ') || 'itself'}.`,
+      },
+      ...(layer === 'model'
+        ? [
+            {
+              regex: '^(cdktf|constructs|node:(fs|http|https|net|child_process))(/|$)',
+              message: 'The model is plain data.',
+            },
+          ]
+        : []),
+    ],
+  ),
+);
+
+export default tseslint.config(
+  { ignores: ['imports/', 'dist/', 'coverage/', '**/cdktf.out/', '.tools/'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: ['__tests__/**'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['__tests__/**'],
+    languageOptions: { globals: globals.jest },
+    rules: { '@typescript-eslint/no-explicit-any': 'off' },
+  },
+  ...layerRules,
+  forbid(
+    ['sandbox/**'],
+    [
+      {
+        regex: '^(\\.\\./)+lib(/|$)',
+        message: 'Code shared with lib/ would hide one mistake on both sides.',
+      },
+    ],
+  ),
+);
