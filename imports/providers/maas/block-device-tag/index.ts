@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,34 +8,28 @@ import * as cdktf from 'cdktf';
 
 export interface BlockDeviceTagConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The block device ID to tag.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag#block_device_id BlockDeviceTag#block_device_id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag#block_device_id BlockDeviceTag#block_device_id}
   */
   readonly blockDeviceId: number;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag#id BlockDeviceTag#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag#id BlockDeviceTag#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag#machine BlockDeviceTag#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag#machine BlockDeviceTag#machine}
   */
   readonly machine: string;
   /**
-  * The tags to assign to the network interface. Tag names should be short and without spaces.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag#tags BlockDeviceTag#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag#tags BlockDeviceTag#tags}
   */
   readonly tags: string[];
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag maas_block_device_tag}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag maas_block_device_tag}
 */
 export class BlockDeviceTag extends cdktf.TerraformResource {
 
@@ -51,7 +45,7 @@ export class BlockDeviceTag extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a BlockDeviceTag resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the BlockDeviceTag to import
-  * @param importFromId The id of the existing BlockDeviceTag that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing BlockDeviceTag that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the BlockDeviceTag to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -63,7 +57,7 @@ export class BlockDeviceTag extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device_tag maas_block_device_tag} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device_tag maas_block_device_tag} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -74,7 +68,7 @@ export class BlockDeviceTag extends cdktf.TerraformResource {
       terraformResourceType: 'maas_block_device_tag',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,114 +8,82 @@ import * as cdktf from 'cdktf';
 
 export interface BlockDeviceConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The block size of the block device. Defaults to `512`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#block_size BlockDevice#block_size}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#block_size BlockDevice#block_size}
   */
   readonly blockSize?: number;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#id BlockDevice#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#id BlockDevice#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * Only used if `model` and `serial` cannot be provided. This should be a path that is fixed and doesn't change depending on the boot order or kernel version. This argument is computed if it's not given.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#id_path BlockDevice#id_path}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#id_path BlockDevice#id_path}
   */
   readonly idPath?: string;
   /**
-  * Boolean value indicating if the block device is set as the boot device.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#is_boot_device BlockDevice#is_boot_device}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#is_boot_device BlockDevice#is_boot_device}
   */
   readonly isBootDevice?: boolean | cdktf.IResolvable;
   /**
-  * The machine identifier (system ID, hostname, or FQDN) that owns the block device.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#machine BlockDevice#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#machine BlockDevice#machine}
   */
   readonly machine: string;
   /**
-  * Model of the block device. Used in conjunction with `serial` argument. Conflicts with `id_path`. This argument is computed if it's not given.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#model BlockDevice#model}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#model BlockDevice#model}
   */
   readonly model?: string;
   /**
-  * The block device name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#name BlockDevice#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#name BlockDevice#name}
   */
   readonly name: string;
   /**
-  * Serial number of the block device. Used in conjunction with `model` argument. Conflicts with `id_path`. This argument is computed if it's not given.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#serial BlockDevice#serial}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#serial BlockDevice#serial}
   */
   readonly serial?: string;
   /**
-  * The size of the block device (given in GB).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#size_gigabytes BlockDevice#size_gigabytes}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#size_gigabytes BlockDevice#size_gigabytes}
   */
   readonly sizeGigabytes: number;
   /**
-  * A set of tag names assigned to the new block device. This argument is computed if it's not given.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#tags BlockDevice#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#tags BlockDevice#tags}
   */
   readonly tags?: string[];
   /**
   * partitions block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#partitions BlockDevice#partitions}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#partitions BlockDevice#partitions}
   */
   readonly partitions?: BlockDevicePartitions[] | cdktf.IResolvable;
 }
 export interface BlockDevicePartitions {
   /**
-  * Boolean value indicating if the partition is set as bootable.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#bootable BlockDevice#bootable}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#bootable BlockDevice#bootable}
   */
   readonly bootable?: boolean | cdktf.IResolvable;
   /**
-  * The file system type (e.g. `ext4`). If this is not set, the partition is unformatted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#fs_type BlockDevice#fs_type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#fs_type BlockDevice#fs_type}
   */
   readonly fsType?: string;
   /**
-  * The label assigned if the partition is formatted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#label BlockDevice#label}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#label BlockDevice#label}
   */
   readonly label?: string;
   /**
-  * The options used for the partition mount.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#mount_options BlockDevice#mount_options}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#mount_options BlockDevice#mount_options}
   */
   readonly mountOptions?: string;
   /**
-  * The mount point used. If this is not set, the partition is not mounted. This is used only the partition is formatted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#mount_point BlockDevice#mount_point}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#mount_point BlockDevice#mount_point}
   */
   readonly mountPoint?: string;
   /**
-  * The partition size (given in GB).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#size_gigabytes BlockDevice#size_gigabytes}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#size_gigabytes BlockDevice#size_gigabytes}
   */
   readonly sizeGigabytes: number;
   /**
-  * The tags assigned to the new block device partition.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#tags BlockDevice#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#tags BlockDevice#tags}
   */
   readonly tags?: string[];
 }
@@ -412,7 +380,7 @@ export class BlockDevicePartitionsList extends cdktf.ComplexList {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device maas_block_device}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device maas_block_device}
 */
 export class BlockDevice extends cdktf.TerraformResource {
 
@@ -428,7 +396,7 @@ export class BlockDevice extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a BlockDevice resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the BlockDevice to import
-  * @param importFromId The id of the existing BlockDevice that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing BlockDevice that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the BlockDevice to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -440,7 +408,7 @@ export class BlockDevice extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/block_device maas_block_device} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/block_device maas_block_device} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -451,7 +419,7 @@ export class BlockDevice extends cdktf.TerraformResource {
       terraformResourceType: 'maas_block_device',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,66 +8,54 @@ import * as cdktf from 'cdktf';
 
 export interface BootSourceSelectionConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The architecture list for this selection. Valid architectures are: `["amd64", "arm64", "armhf", "i386", "ppc64el", "s390x"]`
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#arches BootSourceSelection#arches}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#arches BootSourceSelection#arches}
   */
   readonly arches: string[];
   /**
-  * The boot source database ID this selection is associated with.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#boot_source BootSourceSelection#boot_source}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#boot_source BootSourceSelection#boot_source}
   */
   readonly bootSource: number;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#id BootSourceSelection#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#id BootSourceSelection#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The label list for this selection. Default is: `["*"]`
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#labels BootSourceSelection#labels}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#labels BootSourceSelection#labels}
   */
   readonly labels?: string[];
   /**
-  * The operating system for this selection.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#os BootSourceSelection#os}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#os BootSourceSelection#os}
   */
   readonly os: string;
   /**
-  * The specific release of the operating system for this selection.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#release BootSourceSelection#release}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#release BootSourceSelection#release}
   */
   readonly release: string;
   /**
-  * The list of subarches for this selection. Default is: `["*"]`
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#subarches BootSourceSelection#subarches}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#subarches BootSourceSelection#subarches}
   */
   readonly subarches?: string[];
   /**
   * timeouts block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#timeouts BootSourceSelection#timeouts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#timeouts BootSourceSelection#timeouts}
   */
   readonly timeouts?: BootSourceSelectionTimeouts;
 }
 export interface BootSourceSelectionTimeouts {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#create BootSourceSelection#create}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#create BootSourceSelection#create}
   */
   readonly create?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#delete BootSourceSelection#delete}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#delete BootSourceSelection#delete}
   */
   readonly delete?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#update BootSourceSelection#update}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#update BootSourceSelection#update}
   */
   readonly update?: string;
 }
@@ -219,7 +207,7 @@ export class BootSourceSelectionTimeoutsOutputReference extends cdktf.ComplexObj
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection maas_boot_source_selection}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection maas_boot_source_selection}
 */
 export class BootSourceSelection extends cdktf.TerraformResource {
 
@@ -235,7 +223,7 @@ export class BootSourceSelection extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a BootSourceSelection resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the BootSourceSelection to import
-  * @param importFromId The id of the existing BootSourceSelection that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing BootSourceSelection that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the BootSourceSelection to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -247,7 +235,7 @@ export class BootSourceSelection extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source_selection maas_boot_source_selection} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source_selection maas_boot_source_selection} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -258,7 +246,7 @@ export class BootSourceSelection extends cdktf.TerraformResource {
       terraformResourceType: 'maas_boot_source_selection',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

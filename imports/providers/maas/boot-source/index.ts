@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,34 +8,28 @@ import * as cdktf from 'cdktf';
 
 export interface BootSourceConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source#id BootSource#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source#id BootSource#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The data on the keyring for the boot source.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source#keyring_data BootSource#keyring_data}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source#keyring_data BootSource#keyring_data}
   */
   readonly keyringData?: string;
   /**
-  * The filename on the keyring for the boot source.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source#keyring_filename BootSource#keyring_filename}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source#keyring_filename BootSource#keyring_filename}
   */
   readonly keyringFilename?: string;
   /**
-  * The URL of the boot source.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source#url BootSource#url}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source#url BootSource#url}
   */
   readonly url: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source maas_boot_source}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source maas_boot_source}
 */
 export class BootSource extends cdktf.TerraformResource {
 
@@ -51,7 +45,7 @@ export class BootSource extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a BootSource resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the BootSource to import
-  * @param importFromId The id of the existing BootSource that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing BootSource that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the BootSource to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -63,7 +57,7 @@ export class BootSource extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/boot_source maas_boot_source} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/boot_source maas_boot_source} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -74,7 +68,7 @@ export class BootSource extends cdktf.TerraformResource {
       terraformResourceType: 'maas_boot_source',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

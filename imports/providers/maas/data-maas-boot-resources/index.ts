@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,22 +8,18 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasBootResourcesConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources#id DataMaasBootResources#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources#id DataMaasBootResources#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The operating system for this resource.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources#os DataMaasBootResources#os}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources#os DataMaasBootResources#os}
   */
   readonly os: string;
   /**
-  * The specific release of the operating system for this resource.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources#release DataMaasBootResources#release}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources#release DataMaasBootResources#release}
   */
   readonly release: string;
 }
@@ -114,7 +110,7 @@ export class DataMaasBootResourcesBootResourcesList extends cdktf.ComplexList {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources maas_boot_resources}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources maas_boot_resources}
 */
 export class DataMaasBootResources extends cdktf.TerraformDataSource {
 
@@ -130,7 +126,7 @@ export class DataMaasBootResources extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasBootResources resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasBootResources to import
-  * @param importFromId The id of the existing DataMaasBootResources that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasBootResources that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasBootResources to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -142,7 +138,7 @@ export class DataMaasBootResources extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_resources maas_boot_resources} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_resources maas_boot_resources} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -153,7 +149,7 @@ export class DataMaasBootResources extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_boot_resources',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

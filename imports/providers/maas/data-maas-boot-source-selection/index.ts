@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,34 +8,28 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasBootSourceSelectionConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The boot source database ID this resource is associated with.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection#boot_source DataMaasBootSourceSelection#boot_source}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection#boot_source DataMaasBootSourceSelection#boot_source}
   */
   readonly bootSource: number;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection#id DataMaasBootSourceSelection#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection#id DataMaasBootSourceSelection#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The operating system for this selection.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection#os DataMaasBootSourceSelection#os}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection#os DataMaasBootSourceSelection#os}
   */
   readonly os: string;
   /**
-  * The specific release of the operating system for this selection.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection#release DataMaasBootSourceSelection#release}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection#release DataMaasBootSourceSelection#release}
   */
   readonly release: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection maas_boot_source_selection}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection maas_boot_source_selection}
 */
 export class DataMaasBootSourceSelection extends cdktf.TerraformDataSource {
 
@@ -51,7 +45,7 @@ export class DataMaasBootSourceSelection extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasBootSourceSelection resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasBootSourceSelection to import
-  * @param importFromId The id of the existing DataMaasBootSourceSelection that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasBootSourceSelection that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasBootSourceSelection to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -63,7 +57,7 @@ export class DataMaasBootSourceSelection extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/boot_source_selection maas_boot_source_selection} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/boot_source_selection maas_boot_source_selection} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -74,7 +68,7 @@ export class DataMaasBootSourceSelection extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_boot_source_selection',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/device
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/device
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,13 +8,11 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasDeviceConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The device hostname.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/device#hostname DataMaasDevice#hostname}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/device#hostname DataMaasDevice#hostname}
   */
   readonly hostname: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/device#id DataMaasDevice#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/device#id DataMaasDevice#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
@@ -108,7 +106,7 @@ export class DataMaasDeviceNetworkInterfacesList extends cdktf.ComplexList {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/device maas_device}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/device maas_device}
 */
 export class DataMaasDevice extends cdktf.TerraformDataSource {
 
@@ -124,7 +122,7 @@ export class DataMaasDevice extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasDevice resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasDevice to import
-  * @param importFromId The id of the existing DataMaasDevice that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/device#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasDevice that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/device#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasDevice to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -136,7 +134,7 @@ export class DataMaasDevice extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/device maas_device} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/device maas_device} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -147,7 +145,7 @@ export class DataMaasDevice extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_device',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

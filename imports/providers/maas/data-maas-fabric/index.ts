@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/fabric
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/fabric
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,22 +8,20 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasFabricConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/fabric#id DataMaasFabric#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/fabric#id DataMaasFabric#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The fabric name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/fabric#name DataMaasFabric#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/fabric#name DataMaasFabric#name}
   */
   readonly name: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/fabric maas_fabric}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/fabric maas_fabric}
 */
 export class DataMaasFabric extends cdktf.TerraformDataSource {
 
@@ -39,7 +37,7 @@ export class DataMaasFabric extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasFabric resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasFabric to import
-  * @param importFromId The id of the existing DataMaasFabric that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/fabric#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasFabric that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/fabric#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasFabric to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -51,7 +49,7 @@ export class DataMaasFabric extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/fabric maas_fabric} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/fabric maas_fabric} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -62,7 +60,7 @@ export class DataMaasFabric extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_fabric',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,34 +8,28 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasNetworkInterfacePhysicalConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical#id DataMaasNetworkInterfacePhysical#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical#id DataMaasNetworkInterfacePhysical#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the physical network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical#machine DataMaasNetworkInterfacePhysical#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical#machine DataMaasNetworkInterfacePhysical#machine}
   */
   readonly machine: string;
   /**
-  * The physical network interface name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical#name DataMaasNetworkInterfacePhysical#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical#name DataMaasNetworkInterfacePhysical#name}
   */
   readonly name: string;
   /**
-  * A set of tag names assigned to the physical network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical#tags DataMaasNetworkInterfacePhysical#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical#tags DataMaasNetworkInterfacePhysical#tags}
   */
   readonly tags?: string[];
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical maas_network_interface_physical}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical maas_network_interface_physical}
 */
 export class DataMaasNetworkInterfacePhysical extends cdktf.TerraformDataSource {
 
@@ -51,7 +45,7 @@ export class DataMaasNetworkInterfacePhysical extends cdktf.TerraformDataSource 
   * Generates CDKTF code for importing a DataMaasNetworkInterfacePhysical resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasNetworkInterfacePhysical to import
-  * @param importFromId The id of the existing DataMaasNetworkInterfacePhysical that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasNetworkInterfacePhysical that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasNetworkInterfacePhysical to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -63,7 +57,7 @@ export class DataMaasNetworkInterfacePhysical extends cdktf.TerraformDataSource 
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/network_interface_physical maas_network_interface_physical} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/network_interface_physical maas_network_interface_physical} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -74,7 +68,7 @@ export class DataMaasNetworkInterfacePhysical extends cdktf.TerraformDataSource 
       terraformResourceType: 'maas_network_interface_physical',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

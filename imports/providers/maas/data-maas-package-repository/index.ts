@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,29 +8,24 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasPackageRepositoryConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository#id DataMaasPackageRepository#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository#id DataMaasPackageRepository#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The authentication key used with the repository.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository#key DataMaasPackageRepository#key}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository#key DataMaasPackageRepository#key}
   */
   readonly key?: string;
   /**
-  * The name of the package repository.
-  * *Note*: the Name field for the Ubuntu Archive and Ubuntu Ports repos are `main_archive` and `ports_archive` respectively. As they are default resources, the MAAS UI shows a different name to their internal database name entry.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository#name DataMaasPackageRepository#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository#name DataMaasPackageRepository#name}
   */
   readonly name: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository maas_package_repository}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository maas_package_repository}
 */
 export class DataMaasPackageRepository extends cdktf.TerraformDataSource {
 
@@ -46,7 +41,7 @@ export class DataMaasPackageRepository extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasPackageRepository resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasPackageRepository to import
-  * @param importFromId The id of the existing DataMaasPackageRepository that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasPackageRepository that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasPackageRepository to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -58,7 +53,7 @@ export class DataMaasPackageRepository extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/package_repository maas_package_repository} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/package_repository maas_package_repository} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -69,7 +64,7 @@ export class DataMaasPackageRepository extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_package_repository',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

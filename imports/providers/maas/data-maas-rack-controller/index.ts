@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controller
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controller
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,13 +8,11 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasRackControllerConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The hostname of the rack controller.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controller#hostname DataMaasRackController#hostname}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controller#hostname DataMaasRackController#hostname}
   */
   readonly hostname: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controller#id DataMaasRackController#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controller#id DataMaasRackController#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
@@ -103,7 +101,7 @@ export class DataMaasRackControllerServicesList extends cdktf.ComplexList {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controller maas_rack_controller}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controller maas_rack_controller}
 */
 export class DataMaasRackController extends cdktf.TerraformDataSource {
 
@@ -119,7 +117,7 @@ export class DataMaasRackController extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasRackController resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasRackController to import
-  * @param importFromId The id of the existing DataMaasRackController that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controller#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasRackController that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controller#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasRackController to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -131,7 +129,7 @@ export class DataMaasRackController extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controller maas_rack_controller} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controller maas_rack_controller} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -142,7 +140,7 @@ export class DataMaasRackController extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_rack_controller',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

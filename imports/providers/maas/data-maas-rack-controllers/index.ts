@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controllers
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controllers
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,7 +8,7 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasRackControllersConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controllers#id DataMaasRackControllers#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controllers#id DataMaasRackControllers#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
@@ -279,7 +279,7 @@ export class DataMaasRackControllersControllersList extends cdktf.ComplexList {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controllers maas_rack_controllers}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controllers maas_rack_controllers}
 */
 export class DataMaasRackControllers extends cdktf.TerraformDataSource {
 
@@ -295,7 +295,7 @@ export class DataMaasRackControllers extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasRackControllers resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasRackControllers to import
-  * @param importFromId The id of the existing DataMaasRackControllers that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controllers#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasRackControllers that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controllers#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasRackControllers to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -307,7 +307,7 @@ export class DataMaasRackControllers extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/rack_controllers maas_rack_controllers} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/rack_controllers maas_rack_controllers} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -318,7 +318,7 @@ export class DataMaasRackControllers extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_rack_controllers',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

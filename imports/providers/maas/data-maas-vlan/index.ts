@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,28 +8,24 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasVlanConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The fabric identifier (ID or name) for the VLAN.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan#fabric DataMaasVlan#fabric}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan#fabric DataMaasVlan#fabric}
   */
   readonly fabric: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan#id DataMaasVlan#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan#id DataMaasVlan#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The VLAN identifier (ID or traffic segregation ID).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan#vlan DataMaasVlan#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan#vlan DataMaasVlan#vlan}
   */
   readonly vlan: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan maas_vlan}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan maas_vlan}
 */
 export class DataMaasVlan extends cdktf.TerraformDataSource {
 
@@ -45,7 +41,7 @@ export class DataMaasVlan extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasVlan resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasVlan to import
-  * @param importFromId The id of the existing DataMaasVlan that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasVlan that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasVlan to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -57,7 +53,7 @@ export class DataMaasVlan extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vlan maas_vlan} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vlan maas_vlan} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -68,7 +64,7 @@ export class DataMaasVlan extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_vlan',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

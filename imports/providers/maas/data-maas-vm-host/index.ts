@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vm_host
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vm_host
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,22 +8,20 @@ import * as cdktf from 'cdktf';
 
 export interface DataMaasVmHostConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vm_host#id DataMaasVmHost#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vm_host#id DataMaasVmHost#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The VM host name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vm_host#name DataMaasVmHost#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vm_host#name DataMaasVmHost#name}
   */
   readonly name: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vm_host maas_vm_host}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vm_host maas_vm_host}
 */
 export class DataMaasVmHost extends cdktf.TerraformDataSource {
 
@@ -39,7 +37,7 @@ export class DataMaasVmHost extends cdktf.TerraformDataSource {
   * Generates CDKTF code for importing a DataMaasVmHost resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DataMaasVmHost to import
-  * @param importFromId The id of the existing DataMaasVmHost that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vm_host#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DataMaasVmHost that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vm_host#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DataMaasVmHost to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -51,7 +49,7 @@ export class DataMaasVmHost extends cdktf.TerraformDataSource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/data-sources/vm_host maas_vm_host} Data Source
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/data-sources/vm_host maas_vm_host} Data Source
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -62,7 +60,7 @@ export class DataMaasVmHost extends cdktf.TerraformDataSource {
       terraformResourceType: 'maas_vm_host',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

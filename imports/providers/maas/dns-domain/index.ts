@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,40 +8,32 @@ import * as cdktf from 'cdktf';
 
 export interface DnsDomainConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Boolean value indicating if the new DNS domain is authoritative. Defaults to `false`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain#authoritative DnsDomain#authoritative}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain#authoritative DnsDomain#authoritative}
   */
   readonly authoritative?: boolean | cdktf.IResolvable;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain#id DnsDomain#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain#id DnsDomain#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * Boolean value indicating if the new DNS domain will be set as the default in the MAAS environment. Defaults to `false`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain#is_default DnsDomain#is_default}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain#is_default DnsDomain#is_default}
   */
   readonly isDefault?: boolean | cdktf.IResolvable;
   /**
-  * The name of the new DNS domain.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain#name DnsDomain#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain#name DnsDomain#name}
   */
   readonly name: string;
   /**
-  * The default TTL for the new DNS domain.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain#ttl DnsDomain#ttl}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain#ttl DnsDomain#ttl}
   */
   readonly ttl?: number;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain maas_dns_domain}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain maas_dns_domain}
 */
 export class DnsDomain extends cdktf.TerraformResource {
 
@@ -57,7 +49,7 @@ export class DnsDomain extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a DnsDomain resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the DnsDomain to import
-  * @param importFromId The id of the existing DnsDomain that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing DnsDomain that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the DnsDomain to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -69,7 +61,7 @@ export class DnsDomain extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/dns_domain maas_dns_domain} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/dns_domain maas_dns_domain} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -80,7 +72,7 @@ export class DnsDomain extends cdktf.TerraformResource {
       terraformResourceType: 'maas_dns_domain',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

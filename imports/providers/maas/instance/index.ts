@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,7 +8,7 @@ import * as cdktf from 'cdktf';
 
 export interface InstanceConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#id Instance#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#id Instance#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
@@ -17,81 +17,65 @@ export interface InstanceConfig extends cdktf.TerraformMetaArguments {
   /**
   * allocate_params block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#allocate_params Instance#allocate_params}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#allocate_params Instance#allocate_params}
   */
   readonly allocateParams?: InstanceAllocateParams;
   /**
   * deploy_params block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#deploy_params Instance#deploy_params}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#deploy_params Instance#deploy_params}
   */
   readonly deployParams?: InstanceDeployParams;
   /**
   * network_interfaces block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#network_interfaces Instance#network_interfaces}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#network_interfaces Instance#network_interfaces}
   */
   readonly networkInterfaces?: InstanceNetworkInterfaces[] | cdktf.IResolvable;
   /**
   * release_params block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#release_params Instance#release_params}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#release_params Instance#release_params}
   */
   readonly releaseParams?: InstanceReleaseParams;
   /**
   * timeouts block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#timeouts Instance#timeouts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#timeouts Instance#timeouts}
   */
   readonly timeouts?: InstanceTimeouts;
 }
 export interface InstanceAllocateParams {
   /**
-  * The architecture type of the machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#architecture Instance#architecture}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#architecture Instance#architecture}
   */
   readonly architecture?: string;
   /**
-  * The hostname of the MAAS machine to be allocated.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#hostname Instance#hostname}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#hostname Instance#hostname}
   */
   readonly hostname?: string;
   /**
-  * The minimum number of cores used to allocate the MAAS machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#min_cpu_count Instance#min_cpu_count}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#min_cpu_count Instance#min_cpu_count}
   */
   readonly minCpuCount?: number;
   /**
-  * The minimum RAM memory size (in MB) used to allocate the MAAS machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#min_memory Instance#min_memory}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#min_memory Instance#min_memory}
   */
   readonly minMemory?: number;
   /**
-  * The pool name of the MAAS machine to be allocated.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#pool Instance#pool}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#pool Instance#pool}
   */
   readonly pool?: string;
   /**
-  * The system_id of the MAAS machine to be allocated.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#system_id Instance#system_id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#system_id Instance#system_id}
   */
   readonly systemId?: string;
   /**
-  * A set of tag names that must be assigned on the MAAS machine to be allocated.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#tags Instance#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#tags Instance#tags}
   */
   readonly tags?: string[];
   /**
-  * The zone name of the MAAS machine to be allocated.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#zone Instance#zone}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#zone Instance#zone}
   */
   readonly zone?: string;
 }
@@ -378,33 +362,23 @@ export class InstanceAllocateParamsOutputReference extends cdktf.ComplexObject {
 }
 export interface InstanceDeployParams {
   /**
-  * The distro series used to deploy the allocated MAAS machine. If it's not given, the MAAS server default value is used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#distro_series Instance#distro_series}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#distro_series Instance#distro_series}
   */
   readonly distroSeries?: string;
   /**
-  * Periodically sync hardware
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#enable_hw_sync Instance#enable_hw_sync}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#enable_hw_sync Instance#enable_hw_sync}
   */
   readonly enableHwSync?: boolean | cdktf.IResolvable;
   /**
-  * Deploy machine in memory
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#ephemeral Instance#ephemeral}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#ephemeral Instance#ephemeral}
   */
   readonly ephemeral?: boolean | cdktf.IResolvable;
   /**
-  * Hardware enablement kernel to use with the image. Only used when deploying Ubuntu.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#hwe_kernel Instance#hwe_kernel}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#hwe_kernel Instance#hwe_kernel}
   */
   readonly hweKernel?: string;
   /**
-  * Cloud-init user data script that gets run on the machine once it has deployed. A good practice is to set this with `file("/tmp/user-data.txt")`, where `/tmp/user-data.txt` is a cloud-init script.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#user_data Instance#user_data}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#user_data Instance#user_data}
   */
   readonly userData?: string;
 }
@@ -604,23 +578,15 @@ export class InstanceDeployParamsOutputReference extends cdktf.ComplexObject {
 }
 export interface InstanceNetworkInterfaces {
   /**
-  * Static IP address to be configured on the network interface. If this is set, the `subnet_cidr` is required.
-  * 
-  * **NOTE:** If both `subnet_cidr` and `ip_address` are not defined, the interface will not be configured on the allocated machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#ip_address Instance#ip_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#ip_address Instance#ip_address}
   */
   readonly ipAddress?: string;
   /**
-  * The name of the network interface to be configured on the allocated machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#name Instance#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#name Instance#name}
   */
   readonly name: string;
   /**
-  * An existing subnet CIDR used to configure the network interface. Unless `ip_address` is defined, a free IP address is allocated from the subnet.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#subnet_cidr Instance#subnet_cidr}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#subnet_cidr Instance#subnet_cidr}
   */
   readonly subnetCidr?: string;
 }
@@ -791,39 +757,27 @@ export class InstanceNetworkInterfacesList extends cdktf.ComplexList {
 }
 export interface InstanceReleaseParams {
   /**
-  * A comment to be added to the event log when the machine is released.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#comment Instance#comment}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#comment Instance#comment}
   */
   readonly comment?: string;
   /**
-  * Erase the disk when releasing.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#erase Instance#erase}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#erase Instance#erase}
   */
   readonly erase?: boolean | cdktf.IResolvable;
   /**
-  * Force the release of the machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#force Instance#force}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#force Instance#force}
   */
   readonly force?: boolean | cdktf.IResolvable;
   /**
-  * Use quick erase. Wipe 2MiB at the start and at the end of the drive to make data recovery inconvenient and unlikely to happen by accident. This is not secure.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#quick_erase Instance#quick_erase}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#quick_erase Instance#quick_erase}
   */
   readonly quickErase?: boolean | cdktf.IResolvable;
   /**
-  * List of the names of existing node release scripts to run when releasing the machine. These scripts run on an ephemeral copy of Ubuntu that is loaded after the deployed OS has been shut down. Only available in MAAS 3.5 and later.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#scripts Instance#scripts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#scripts Instance#scripts}
   */
   readonly scripts?: string[];
   /**
-  * Use the drive's secure erase feature if available.  In some cases, this can be much faster than overwriting the drive. Some drives implement secure erasure by overwriting themselves so this could still be slow.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#secure_erase Instance#secure_erase}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#secure_erase Instance#secure_erase}
   */
   readonly secureErase?: boolean | cdktf.IResolvable;
 }
@@ -1052,11 +1006,11 @@ export class InstanceReleaseParamsOutputReference extends cdktf.ComplexObject {
 }
 export interface InstanceTimeouts {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#create Instance#create}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#create Instance#create}
   */
   readonly create?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#delete Instance#delete}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#delete Instance#delete}
   */
   readonly delete?: string;
 }
@@ -1179,7 +1133,7 @@ export class InstanceTimeoutsOutputReference extends cdktf.ComplexObject {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance maas_instance}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance maas_instance}
 */
 export class Instance extends cdktf.TerraformResource {
 
@@ -1195,7 +1149,7 @@ export class Instance extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a Instance resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the Instance to import
-  * @param importFromId The id of the existing Instance that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing Instance that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the Instance to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -1207,7 +1161,7 @@ export class Instance extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/instance maas_instance} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/instance maas_instance} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -1218,7 +1172,7 @@ export class Instance extends cdktf.TerraformResource {
       terraformResourceType: 'maas_instance',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,58 +8,44 @@ import * as cdktf from 'cdktf';
 
 export interface LogicalVolumeConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The file system type (e.g. `ext4`). If this is not set, the volume is unformatted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#fs_type LogicalVolume#fs_type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#fs_type LogicalVolume#fs_type}
   */
   readonly fsType?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#id LogicalVolume#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#id LogicalVolume#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The machine identifier (system ID, hostname, or FQDN) that owns the volume group.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#machine LogicalVolume#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#machine LogicalVolume#machine}
   */
   readonly machine: string;
   /**
-  * Comma separated options used for the logical volume mount.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#mount_options LogicalVolume#mount_options}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#mount_options LogicalVolume#mount_options}
   */
   readonly mountOptions?: string;
   /**
-  * The mount point used. If this is not set, the logical volume is not mounted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#mount_point LogicalVolume#mount_point}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#mount_point LogicalVolume#mount_point}
   */
   readonly mountPoint?: string;
   /**
-  * The name for this logical volume
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#name LogicalVolume#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#name LogicalVolume#name}
   */
   readonly name: string;
   /**
-  * The volume size (given in GB).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#size_gigabytes LogicalVolume#size_gigabytes}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#size_gigabytes LogicalVolume#size_gigabytes}
   */
   readonly sizeGigabytes: number;
   /**
-  * The volume group identifier (ID or name) to apply this logical volume on top of.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#volume_group LogicalVolume#volume_group}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#volume_group LogicalVolume#volume_group}
   */
   readonly volumeGroup: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume maas_logical_volume}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume maas_logical_volume}
 */
 export class LogicalVolume extends cdktf.TerraformResource {
 
@@ -75,7 +61,7 @@ export class LogicalVolume extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a LogicalVolume resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the LogicalVolume to import
-  * @param importFromId The id of the existing LogicalVolume that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing LogicalVolume that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the LogicalVolume to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -87,7 +73,7 @@ export class LogicalVolume extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/logical_volume maas_logical_volume} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/logical_volume maas_logical_volume} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -98,7 +84,7 @@ export class LogicalVolume extends cdktf.TerraformResource {
       terraformResourceType: 'maas_logical_volume',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,100 +8,72 @@ import * as cdktf from 'cdktf';
 
 export interface MachineConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The architecture type of the machine. Defaults to `amd64/generic`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#architecture Machine#architecture}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#architecture Machine#architecture}
   */
   readonly architecture?: string;
   /**
-  * Commissioning script names and tags to be run. By default all custom commissioning scripts are run. Built-in commissioning scripts always run. Selecting 'update_firmware' or 'configure_hba' will run firmware updates or configure HBA's on matching machines.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#commissioning_scripts Machine#commissioning_scripts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#commissioning_scripts Machine#commissioning_scripts}
   */
   readonly commissioningScripts?: string[];
   /**
-  * The domain of the machine. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#domain Machine#domain}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#domain Machine#domain}
   */
   readonly domain?: string;
   /**
-  * The machine hostname. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#hostname Machine#hostname}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#hostname Machine#hostname}
   */
   readonly hostname?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#id Machine#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#id Machine#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * A flag to set whether this machine is a DPU or not.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#is_dpu Machine#is_dpu}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#is_dpu Machine#is_dpu}
   */
   readonly isDpu?: boolean | cdktf.IResolvable;
   /**
-  * The minimum kernel version allowed to run on this machine. Only used when deploying Ubuntu. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#min_hwe_kernel Machine#min_hwe_kernel}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#min_hwe_kernel Machine#min_hwe_kernel}
   */
   readonly minHweKernel?: string;
   /**
-  * The resource pool of the machine. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#pool Machine#pool}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#pool Machine#pool}
   */
   readonly pool?: string;
   /**
-  * Serialized JSON string containing the parameters specific to the `power_type`. See [Power types](https://maas.io/docs/api#power-types) section for a list of the available power parameters for each power type.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#power_parameters Machine#power_parameters}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#power_parameters Machine#power_parameters}
   */
   readonly powerParameters: string;
   /**
-  * A power management type (e.g. `ipmi`).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#power_type Machine#power_type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#power_type Machine#power_type}
   */
   readonly powerType: string;
   /**
-  * The MAC address of the machine's PXE boot NIC, optional for IPMI machines but required for all other power types.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#pxe_mac_address Machine#pxe_mac_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#pxe_mac_address Machine#pxe_mac_address}
   */
   readonly pxeMacAddress?: string;
   /**
-  * Scripts specified to run may define their own parameters. These parameters may be passed as parameter name (key) value pairs as a map. Optionally a parameter may have the script name prepended to have that parameter only apply to that specific script, e.g. my-script_param=value.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#script_parameters Machine#script_parameters}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#script_parameters Machine#script_parameters}
   */
   readonly scriptParameters?: { [key: string]: string };
   /**
-  * Optional parameter to skip re-configuration of the BMC for IPMI based machines
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#skip_bmc_config Machine#skip_bmc_config}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#skip_bmc_config Machine#skip_bmc_config}
   */
   readonly skipBmcConfig?: boolean | cdktf.IResolvable;
   /**
-  * Testing scripts names and tags to be run after commissioning. By default all tests tagged 'testing' will be run. Set to ['none'] to disable running tests.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#testing_scripts Machine#testing_scripts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#testing_scripts Machine#testing_scripts}
   */
   readonly testingScripts?: string[];
   /**
-  * The zone of the machine. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#zone Machine#zone}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#zone Machine#zone}
   */
   readonly zone?: string;
   /**
   * timeouts block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#timeouts Machine#timeouts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#timeouts Machine#timeouts}
   */
   readonly timeouts?: MachineTimeouts;
 }
@@ -197,11 +169,11 @@ export class MachineBlockDevicesList extends cdktf.ComplexList {
 }
 export interface MachineTimeouts {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#create Machine#create}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#create Machine#create}
   */
   readonly create?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#update Machine#update}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#update Machine#update}
   */
   readonly update?: string;
 }
@@ -324,7 +296,7 @@ export class MachineTimeoutsOutputReference extends cdktf.ComplexObject {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine maas_machine}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine maas_machine}
 */
 export class Machine extends cdktf.TerraformResource {
 
@@ -340,7 +312,7 @@ export class Machine extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a Machine resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the Machine to import
-  * @param importFromId The id of the existing Machine that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing Machine that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the Machine to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -352,7 +324,7 @@ export class Machine extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/machine maas_machine} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/machine maas_machine} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -363,7 +335,7 @@ export class Machine extends cdktf.TerraformResource {
       terraformResourceType: 'maas_machine',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,106 +8,76 @@ import * as cdktf from 'cdktf';
 
 export interface NetworkInterfaceBondConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Accept router advertisements. (IPv6 only).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#accept_ra NetworkInterfaceBond#accept_ra}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#accept_ra NetworkInterfaceBond#accept_ra}
   */
   readonly acceptRa?: boolean | cdktf.IResolvable;
   /**
-  * Specifies the time, in milliseconds, to wait before disabling a slave after a link failure has been detected.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_downdelay NetworkInterfaceBond#bond_downdelay}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_downdelay NetworkInterfaceBond#bond_downdelay}
   */
   readonly bondDowndelay?: number;
   /**
-  * Option specifying the rate at which to ask the link partner to transmit LACPDU packets in 802.3ad mode. Available options are ``fast`` or ``slow``. (Default: ``slow``).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_lacp_rate NetworkInterfaceBond#bond_lacp_rate}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_lacp_rate NetworkInterfaceBond#bond_lacp_rate}
   */
   readonly bondLacpRate?: string;
   /**
-  * The link monitoring frequency in milliseconds. (Default: 100).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_miimon NetworkInterfaceBond#bond_miimon}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_miimon NetworkInterfaceBond#bond_miimon}
   */
   readonly bondMiimon?: number;
   /**
-  * The operating mode of the bond. (Default: active-backup). Supported bonding modes: - ``balance-rr``: Transmit packets in sequential order from the first available slave through the last. This mode provides load balancing and fault tolerance. - ``active-backup``: Only one slave in the bond is active. A different slave becomes active if, and only if, the active slave fails. The bond's MAC address is externally visible on only one port (network adapter) to avoid confusing the switch. - ``balance-xor``: Transmit based on the selected transmit hash policy. The default policy is a simple [(source MAC address XOR'd with destination MAC address XOR packet type ID) modulo slave count]. - ``broadcast``: Transmits everything on all slave interfaces. This mode provides fault tolerance. - ``802.3ad``: IEEE 802.3ad dynamic link aggregation. Creates aggregation groups that share the same speed and duplex settings. Uses all slaves in the active aggregator according to the 802.3ad specification. - ``balance-tlb``: Adaptive transmit load balancing: channel bonding that does not require any special switch support. - ``balance-alb``: Adaptive load balancing: includes balance-tlb plus receive load balancing (rlb) for IPV4 traffic, and does not require any special switch support. The receive load balancing is achieved by ARP negotiation.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_mode NetworkInterfaceBond#bond_mode}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_mode NetworkInterfaceBond#bond_mode}
   */
   readonly bondMode?: string;
   /**
-  * The number of peer notifications (IPv4 ARP or IPv6 Neighbour Advertisements) to be issued after a failover. (Default: 1).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_num_grat_arp NetworkInterfaceBond#bond_num_grat_arp}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_num_grat_arp NetworkInterfaceBond#bond_num_grat_arp}
   */
   readonly bondNumGratArp?: number;
   /**
-  * Specifies the time, in milliseconds, to wait before enabling a slave after a link recovery has been detected.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_updelay NetworkInterfaceBond#bond_updelay}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_updelay NetworkInterfaceBond#bond_updelay}
   */
   readonly bondUpdelay?: number;
   /**
-  * The transmit hash policy to use for slave selection in balance-xor, 802.3ad, and tlb modes. Possible values are: ``layer2``, ``layer2+3``, ``layer3+4``, ``encap2+3``, ``encap3+4``. (Default: ``layer2``).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#bond_xmit_hash_policy NetworkInterfaceBond#bond_xmit_hash_policy}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#bond_xmit_hash_policy NetworkInterfaceBond#bond_xmit_hash_policy}
   */
   readonly bondXmitHashPolicy?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#id NetworkInterfaceBond#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#id NetworkInterfaceBond#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The bond interface MAC address.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#mac_address NetworkInterfaceBond#mac_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#mac_address NetworkInterfaceBond#mac_address}
   */
   readonly macAddress?: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the bond interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#machine NetworkInterfaceBond#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#machine NetworkInterfaceBond#machine}
   */
   readonly machine: string;
   /**
-  * The MTU of the bond interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#mtu NetworkInterfaceBond#mtu}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#mtu NetworkInterfaceBond#mtu}
   */
   readonly mtu?: number;
   /**
-  * The bond interface name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#name NetworkInterfaceBond#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#name NetworkInterfaceBond#name}
   */
   readonly name: string;
   /**
-  * Parent interface names for this bond interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#parents NetworkInterfaceBond#parents}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#parents NetworkInterfaceBond#parents}
   */
   readonly parents: string[];
   /**
-  * A set of tag names to be assigned to the bond interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#tags NetworkInterfaceBond#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#tags NetworkInterfaceBond#tags}
   */
   readonly tags?: string[];
   /**
-  * Database ID of the VLAN the bond interface is connected to.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#vlan NetworkInterfaceBond#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#vlan NetworkInterfaceBond#vlan}
   */
   readonly vlan?: number;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond maas_network_interface_bond}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond maas_network_interface_bond}
 */
 export class NetworkInterfaceBond extends cdktf.TerraformResource {
 
@@ -123,7 +93,7 @@ export class NetworkInterfaceBond extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NetworkInterfaceBond resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NetworkInterfaceBond to import
-  * @param importFromId The id of the existing NetworkInterfaceBond that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NetworkInterfaceBond that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NetworkInterfaceBond to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -135,7 +105,7 @@ export class NetworkInterfaceBond extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bond maas_network_interface_bond} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bond maas_network_interface_bond} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -146,7 +116,7 @@ export class NetworkInterfaceBond extends cdktf.TerraformResource {
       terraformResourceType: 'maas_network_interface_bond',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,82 +8,60 @@ import * as cdktf from 'cdktf';
 
 export interface NetworkInterfaceBridgeConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Accept router advertisements. (IPv6 only).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#accept_ra NetworkInterfaceBridge#accept_ra}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#accept_ra NetworkInterfaceBridge#accept_ra}
   */
   readonly acceptRa?: boolean | cdktf.IResolvable;
   /**
-  * Set bridge forward delay to time seconds. (Default: 15).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#bridge_fd NetworkInterfaceBridge#bridge_fd}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#bridge_fd NetworkInterfaceBridge#bridge_fd}
   */
   readonly bridgeFd?: number;
   /**
-  * Turn spanning tree protocol on or off. (Default: False).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#bridge_stp NetworkInterfaceBridge#bridge_stp}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#bridge_stp NetworkInterfaceBridge#bridge_stp}
   */
   readonly bridgeStp?: boolean | cdktf.IResolvable;
   /**
-  * The type of bridge to create. Possible values are: ``standard``, ``ovs``.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#bridge_type NetworkInterfaceBridge#bridge_type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#bridge_type NetworkInterfaceBridge#bridge_type}
   */
   readonly bridgeType?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#id NetworkInterfaceBridge#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#id NetworkInterfaceBridge#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The bridge interface MAC address.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#mac_address NetworkInterfaceBridge#mac_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#mac_address NetworkInterfaceBridge#mac_address}
   */
   readonly macAddress?: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the bridge interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#machine NetworkInterfaceBridge#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#machine NetworkInterfaceBridge#machine}
   */
   readonly machine: string;
   /**
-  * The MTU of the bridge interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#mtu NetworkInterfaceBridge#mtu}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#mtu NetworkInterfaceBridge#mtu}
   */
   readonly mtu?: number;
   /**
-  * The bridge interface name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#name NetworkInterfaceBridge#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#name NetworkInterfaceBridge#name}
   */
   readonly name?: string;
   /**
-  * Parent interface name for this bridge interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#parent NetworkInterfaceBridge#parent}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#parent NetworkInterfaceBridge#parent}
   */
   readonly parent?: string;
   /**
-  * A set of tag names to be assigned to the bridge interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#tags NetworkInterfaceBridge#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#tags NetworkInterfaceBridge#tags}
   */
   readonly tags?: string[];
   /**
-  * Database ID of the VLAN the bridge interface is connected to.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#vlan NetworkInterfaceBridge#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#vlan NetworkInterfaceBridge#vlan}
   */
   readonly vlan?: number;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge maas_network_interface_bridge}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge maas_network_interface_bridge}
 */
 export class NetworkInterfaceBridge extends cdktf.TerraformResource {
 
@@ -99,7 +77,7 @@ export class NetworkInterfaceBridge extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NetworkInterfaceBridge resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NetworkInterfaceBridge to import
-  * @param importFromId The id of the existing NetworkInterfaceBridge that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NetworkInterfaceBridge that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NetworkInterfaceBridge to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -111,7 +89,7 @@ export class NetworkInterfaceBridge extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_bridge maas_network_interface_bridge} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_bridge maas_network_interface_bridge} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -122,7 +100,7 @@ export class NetworkInterfaceBridge extends cdktf.TerraformResource {
       terraformResourceType: 'maas_network_interface_bridge',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,62 +8,44 @@ import * as cdktf from 'cdktf';
 
 export interface NetworkInterfaceLinkConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Boolean value. When enabled, it sets the subnet gateway IP address as the default gateway for the machine the interface belongs to. This option can only be used with the `AUTO` and `STATIC` modes. Defaults to `false`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#default_gateway NetworkInterfaceLink#default_gateway}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#default_gateway NetworkInterfaceLink#default_gateway}
   */
   readonly defaultGateway?: boolean | cdktf.IResolvable;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the device with the network interface. Either `machine` or `device` must be provided.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#device NetworkInterfaceLink#device}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#device NetworkInterfaceLink#device}
   */
   readonly device?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#id NetworkInterfaceLink#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#id NetworkInterfaceLink#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * Valid IP address (from the given subnet) to be configured on the network interface. Only used when `mode` is set to `STATIC`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#ip_address NetworkInterfaceLink#ip_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#ip_address NetworkInterfaceLink#ip_address}
   */
   readonly ipAddress?: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the network interface. Either `machine` or `device` must be provided.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#machine NetworkInterfaceLink#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#machine NetworkInterfaceLink#machine}
   */
   readonly machine?: string;
   /**
-  * Connection mode to subnet. It defaults to `AUTO`. Valid options are:
-  * 	* `AUTO` - Random static IP address from the subnet.
-  * 	* `DHCP` - IP address from the DHCP on the given subnet.
-  * 	* `STATIC` - Use `ip_address` as static IP address.
-  * 	* `LINK_UP` - Bring the interface up only on the given subnet. No IP address will be assigned.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#mode NetworkInterfaceLink#mode}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#mode NetworkInterfaceLink#mode}
   */
   readonly mode?: string;
   /**
-  * The identifier (MAC address, name, or ID) of the network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#network_interface NetworkInterfaceLink#network_interface}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#network_interface NetworkInterfaceLink#network_interface}
   */
   readonly networkInterface: string;
   /**
-  * The identifier (CIDR or ID) of the subnet to be connected.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#subnet NetworkInterfaceLink#subnet}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#subnet NetworkInterfaceLink#subnet}
   */
   readonly subnet: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link maas_network_interface_link}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link maas_network_interface_link}
 */
 export class NetworkInterfaceLink extends cdktf.TerraformResource {
 
@@ -79,7 +61,7 @@ export class NetworkInterfaceLink extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NetworkInterfaceLink resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NetworkInterfaceLink to import
-  * @param importFromId The id of the existing NetworkInterfaceLink that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NetworkInterfaceLink that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NetworkInterfaceLink to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -91,7 +73,7 @@ export class NetworkInterfaceLink extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_link maas_network_interface_link} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_link maas_network_interface_link} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -102,7 +84,7 @@ export class NetworkInterfaceLink extends cdktf.TerraformResource {
       terraformResourceType: 'maas_network_interface_link',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

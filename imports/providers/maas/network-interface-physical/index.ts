@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,52 +8,40 @@ import * as cdktf from 'cdktf';
 
 export interface NetworkInterfacePhysicalConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#id NetworkInterfacePhysical#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#id NetworkInterfacePhysical#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The physical network interface MAC address.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#mac_address NetworkInterfacePhysical#mac_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#mac_address NetworkInterfacePhysical#mac_address}
   */
   readonly macAddress: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the physical network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#machine NetworkInterfacePhysical#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#machine NetworkInterfacePhysical#machine}
   */
   readonly machine: string;
   /**
-  * The MTU of the physical network interface. This argument is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#mtu NetworkInterfacePhysical#mtu}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#mtu NetworkInterfacePhysical#mtu}
   */
   readonly mtu?: number;
   /**
-  * The physical network interface name. This argument is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#name NetworkInterfacePhysical#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#name NetworkInterfacePhysical#name}
   */
   readonly name?: string;
   /**
-  * A set of tag names to be assigned to the physical network interface. This argument is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#tags NetworkInterfacePhysical#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#tags NetworkInterfacePhysical#tags}
   */
   readonly tags?: string[];
   /**
-  * Database ID of the VLAN the physical network interface is connected to.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#vlan NetworkInterfacePhysical#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#vlan NetworkInterfacePhysical#vlan}
   */
   readonly vlan?: number;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical maas_network_interface_physical}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical maas_network_interface_physical}
 */
 export class NetworkInterfacePhysical extends cdktf.TerraformResource {
 
@@ -69,7 +57,7 @@ export class NetworkInterfacePhysical extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NetworkInterfacePhysical resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NetworkInterfacePhysical to import
-  * @param importFromId The id of the existing NetworkInterfacePhysical that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NetworkInterfacePhysical that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NetworkInterfacePhysical to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -81,7 +69,7 @@ export class NetworkInterfacePhysical extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_physical maas_network_interface_physical} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_physical maas_network_interface_physical} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -92,7 +80,7 @@ export class NetworkInterfacePhysical extends cdktf.TerraformResource {
       terraformResourceType: 'maas_network_interface_physical',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,40 +8,32 @@ import * as cdktf from 'cdktf';
 
 export interface NetworkInterfaceTagConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The identifier (system ID, hostname, or FQDN) of the device with the network interface. Either `machine` or `device` must be provided.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag#device NetworkInterfaceTag#device}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag#device NetworkInterfaceTag#device}
   */
   readonly device?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag#id NetworkInterfaceTag#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag#id NetworkInterfaceTag#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The network interface ID to tag.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag#interface_id NetworkInterfaceTag#interface_id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag#interface_id NetworkInterfaceTag#interface_id}
   */
   readonly interfaceId: number;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the network interface. Either `machine` or `device` must be provided.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag#machine NetworkInterfaceTag#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag#machine NetworkInterfaceTag#machine}
   */
   readonly machine?: string;
   /**
-  * The tags to assign to the network interface. Tag names should be short and without spaces.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag#tags NetworkInterfaceTag#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag#tags NetworkInterfaceTag#tags}
   */
   readonly tags: string[];
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag maas_network_interface_tag}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag maas_network_interface_tag}
 */
 export class NetworkInterfaceTag extends cdktf.TerraformResource {
 
@@ -57,7 +49,7 @@ export class NetworkInterfaceTag extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NetworkInterfaceTag resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NetworkInterfaceTag to import
-  * @param importFromId The id of the existing NetworkInterfaceTag that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NetworkInterfaceTag that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NetworkInterfaceTag to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -69,7 +61,7 @@ export class NetworkInterfaceTag extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_tag maas_network_interface_tag} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_tag maas_network_interface_tag} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -80,7 +72,7 @@ export class NetworkInterfaceTag extends cdktf.TerraformResource {
       terraformResourceType: 'maas_network_interface_tag',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,64 +8,48 @@ import * as cdktf from 'cdktf';
 
 export interface NetworkInterfaceVlanConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Accept router advertisements. (IPv6 only).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#accept_ra NetworkInterfaceVlan#accept_ra}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#accept_ra NetworkInterfaceVlan#accept_ra}
   */
   readonly acceptRa?: boolean | cdktf.IResolvable;
   /**
-  * The identifier (name or ID) of the fabric for the new VLAN interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#fabric NetworkInterfaceVlan#fabric}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#fabric NetworkInterfaceVlan#fabric}
   */
   readonly fabric: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#id NetworkInterfaceVlan#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#id NetworkInterfaceVlan#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The identifier (system ID, hostname, or FQDN) of the machine with the VLAN interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#machine NetworkInterfaceVlan#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#machine NetworkInterfaceVlan#machine}
   */
   readonly machine: string;
   /**
-  * The MTU of the VLAN interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#mtu NetworkInterfaceVlan#mtu}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#mtu NetworkInterfaceVlan#mtu}
   */
   readonly mtu?: number;
   /**
-  * The name of the VLAN interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#name NetworkInterfaceVlan#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#name NetworkInterfaceVlan#name}
   */
   readonly name?: string;
   /**
-  * Parent interface name for this VLAN interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#parent NetworkInterfaceVlan#parent}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#parent NetworkInterfaceVlan#parent}
   */
   readonly parent: string;
   /**
-  * A set of tag names to be assigned to the VLAN interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#tags NetworkInterfaceVlan#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#tags NetworkInterfaceVlan#tags}
   */
   readonly tags?: string[];
   /**
-  * Database ID of the VLAN the VLAN interface is connected to.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#vlan NetworkInterfaceVlan#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#vlan NetworkInterfaceVlan#vlan}
   */
   readonly vlan: number;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan maas_network_interface_vlan}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan maas_network_interface_vlan}
 */
 export class NetworkInterfaceVlan extends cdktf.TerraformResource {
 
@@ -81,7 +65,7 @@ export class NetworkInterfaceVlan extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NetworkInterfaceVlan resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NetworkInterfaceVlan to import
-  * @param importFromId The id of the existing NetworkInterfaceVlan that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NetworkInterfaceVlan that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NetworkInterfaceVlan to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -93,7 +77,7 @@ export class NetworkInterfaceVlan extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/network_interface_vlan maas_network_interface_vlan} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/network_interface_vlan maas_network_interface_vlan} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -104,7 +88,7 @@ export class NetworkInterfaceVlan extends cdktf.TerraformResource {
       terraformResourceType: 'maas_network_interface_vlan',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

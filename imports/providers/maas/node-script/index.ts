@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/node_script
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/node_script
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,22 +8,20 @@ import * as cdktf from 'cdktf';
 
 export interface NodeScriptConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/node_script#id NodeScript#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/node_script#id NodeScript#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The node script content encoded in base64.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/node_script#script NodeScript#script}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/node_script#script NodeScript#script}
   */
   readonly script: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/node_script maas_node_script}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/node_script maas_node_script}
 */
 export class NodeScript extends cdktf.TerraformResource {
 
@@ -39,7 +37,7 @@ export class NodeScript extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a NodeScript resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the NodeScript to import
-  * @param importFromId The id of the existing NodeScript that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/node_script#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing NodeScript that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/node_script#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the NodeScript to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -51,7 +49,7 @@ export class NodeScript extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/node_script maas_node_script} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/node_script maas_node_script} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -62,7 +60,7 @@ export class NodeScript extends cdktf.TerraformResource {
       terraformResourceType: 'maas_node_script',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

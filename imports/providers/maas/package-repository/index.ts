@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,77 +8,56 @@ import * as cdktf from 'cdktf';
 
 export interface PackageRepositoryConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The list of supported architectures.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#arches PackageRepository#arches}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#arches PackageRepository#arches}
   */
   readonly arches?: string[];
   /**
-  * The list of components to enable. Only applicable to custom repositories.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#components PackageRepository#components}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#components PackageRepository#components}
   */
   readonly components?: string[];
   /**
-  * Disable deb-src lines.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#disable_sources PackageRepository#disable_sources}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#disable_sources PackageRepository#disable_sources}
   */
   readonly disableSources?: boolean | cdktf.IResolvable;
   /**
-  * The list of components to disable. Only applicable to the default Ubuntu repositories.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#disabled_components PackageRepository#disabled_components}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#disabled_components PackageRepository#disabled_components}
   */
   readonly disabledComponents?: string[];
   /**
-  * The list of pockets to disable. This only applies to Ubuntu repositories; custom or not.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#disabled_pockets PackageRepository#disabled_pockets}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#disabled_pockets PackageRepository#disabled_pockets}
   */
   readonly disabledPockets?: string[];
   /**
-  * Which package distributions to include.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#distributions PackageRepository#distributions}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#distributions PackageRepository#distributions}
   */
   readonly distributions?: string[];
   /**
-  * Whether or not the repository is enabled.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#enabled PackageRepository#enabled}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#enabled PackageRepository#enabled}
   */
   readonly enabled?: boolean | cdktf.IResolvable;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#id PackageRepository#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#id PackageRepository#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The authentication key to use with the repository.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#key PackageRepository#key}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#key PackageRepository#key}
   */
   readonly key?: string;
   /**
-  * The name of the package repository.
-  * *Note*: the Name field for the Ubuntu Archive and Ubuntu Ports repos are `main_archive` and `ports_archive` respectively. As they are default resources, the MAAS UI shows a different name to their internal database name entry.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#name PackageRepository#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#name PackageRepository#name}
   */
   readonly name: string;
   /**
-  * The URL of the package repository.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#url PackageRepository#url}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#url PackageRepository#url}
   */
   readonly url: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository maas_package_repository}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository maas_package_repository}
 */
 export class PackageRepository extends cdktf.TerraformResource {
 
@@ -94,7 +73,7 @@ export class PackageRepository extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a PackageRepository resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the PackageRepository to import
-  * @param importFromId The id of the existing PackageRepository that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing PackageRepository that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the PackageRepository to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -106,7 +85,7 @@ export class PackageRepository extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/package_repository maas_package_repository} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/package_repository maas_package_repository} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -117,7 +96,7 @@ export class PackageRepository extends cdktf.TerraformResource {
       terraformResourceType: 'maas_package_repository',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

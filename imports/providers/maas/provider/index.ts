@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,51 +8,39 @@ import * as cdktf from 'cdktf';
 
 export interface MaasProviderConfig {
   /**
-  * The MAAS API key. If not provided, it will be read from the MAAS_API_KEY environment variable.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#api_key MaasProvider#api_key}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#api_key MaasProvider#api_key}
   */
   readonly apiKey?: string;
   /**
-  * The MAAS API URL (eg: http://127.0.0.1:5240/MAAS). If not provided, it will be read from the MAAS_API_URL environment variable.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#api_url MaasProvider#api_url}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#api_url MaasProvider#api_url}
   */
   readonly apiUrl?: string;
   /**
-  * The MAAS API version (default 2.0)
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#api_version MaasProvider#api_version}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#api_version MaasProvider#api_version}
   */
   readonly apiVersion?: string;
   /**
-  * The MAAS installation method. Valid options: `snap`, and `deb`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#installation_method MaasProvider#installation_method}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#installation_method MaasProvider#installation_method}
   */
   readonly installationMethod?: string;
   /**
-  * Certificate CA bundle path to use to verify the MAAS certificate. If not provided, it will be read from the MAAS_API_CACERT environment variable.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#tls_ca_cert_path MaasProvider#tls_ca_cert_path}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#tls_ca_cert_path MaasProvider#tls_ca_cert_path}
   */
   readonly tlsCaCertPath?: string;
   /**
-  * Skip TLS certificate verification.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#tls_insecure_skip_verify MaasProvider#tls_insecure_skip_verify}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#tls_insecure_skip_verify MaasProvider#tls_insecure_skip_verify}
   */
   readonly tlsInsecureSkipVerify?: boolean | cdktf.IResolvable;
   /**
   * Alias name
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#alias MaasProvider#alias}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#alias MaasProvider#alias}
   */
   readonly alias?: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs maas}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs maas}
 */
 export class MaasProvider extends cdktf.TerraformProvider {
 
@@ -68,7 +56,7 @@ export class MaasProvider extends cdktf.TerraformProvider {
   * Generates CDKTF code for importing a MaasProvider resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the MaasProvider to import
-  * @param importFromId The id of the existing MaasProvider that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing MaasProvider that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the MaasProvider to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -80,7 +68,7 @@ export class MaasProvider extends cdktf.TerraformProvider {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs maas} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs maas} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -91,7 +79,7 @@ export class MaasProvider extends cdktf.TerraformProvider {
       terraformResourceType: 'maas',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       terraformProviderSource: 'registry.opentofu.org/canonical/maas'

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,80 +8,56 @@ import * as cdktf from 'cdktf';
 
 export interface RaidConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The list of block devices to be included in the RAID.
-  * *Note*: The boot disk cannot participate in the RAID as a block device, a partition on top of it should be supplied instead.
-  * *Note*: Block devices with partitions are not valid targets to construct a RAID, supply their partitions instead.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#block_devices Raid#block_devices}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#block_devices Raid#block_devices}
   */
   readonly blockDevices?: string[];
   /**
-  * The file system type (e.g. `ext4`). If this is not set, the RAID is unformatted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#fs_type Raid#fs_type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#fs_type Raid#fs_type}
   */
   readonly fsType?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#id Raid#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#id Raid#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The RAID Level. Valid levels are: `"0", "1", "5", "6", "10"`
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#level Raid#level}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#level Raid#level}
   */
   readonly level: string;
   /**
-  * The machine identifier (system ID, hostname, or FQDN) that owns the RAID.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#machine Raid#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#machine Raid#machine}
   */
   readonly machine: string;
   /**
-  * Comma separated options used for the RAID mount.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#mount_options Raid#mount_options}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#mount_options Raid#mount_options}
   */
   readonly mountOptions?: string;
   /**
-  * The mount point used. If this is not set, the RAID is not mounted.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#mount_point Raid#mount_point}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#mount_point Raid#mount_point}
   */
   readonly mountPoint?: string;
   /**
-  * The name for the RAID
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#name Raid#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#name Raid#name}
   */
   readonly name: string;
   /**
-  * The list of partitions to be included in the RAID.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#partitions Raid#partitions}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#partitions Raid#partitions}
   */
   readonly partitions?: string[];
   /**
-  * The list of spare block devices for the RAID.
-  * *Note*: The boot disk cannot participate in the RAID as a block device, a partition on top of it should be supplied instead.
-  * *Note*: Block devices with partitions are not valid targets to construct a RAID, supply their partitions instead.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#spare_devices Raid#spare_devices}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#spare_devices Raid#spare_devices}
   */
   readonly spareDevices?: string[];
   /**
-  * The list of spare partitions for the RAID.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#spare_partitions Raid#spare_partitions}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#spare_partitions Raid#spare_partitions}
   */
   readonly sparePartitions?: string[];
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid maas_raid}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid maas_raid}
 */
 export class Raid extends cdktf.TerraformResource {
 
@@ -97,7 +73,7 @@ export class Raid extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a Raid resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the Raid to import
-  * @param importFromId The id of the existing Raid that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing Raid that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the Raid to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -109,7 +85,7 @@ export class Raid extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/raid maas_raid} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/raid maas_raid} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -120,7 +96,7 @@ export class Raid extends cdktf.TerraformResource {
       terraformResourceType: 'maas_raid',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

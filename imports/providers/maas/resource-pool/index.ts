@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,28 +8,24 @@ import * as cdktf from 'cdktf';
 
 export interface ResourcePoolConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The description of the resource pool.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool#description ResourcePool#description}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool#description ResourcePool#description}
   */
   readonly description?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool#id ResourcePool#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool#id ResourcePool#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The name of the resource pool.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool#name ResourcePool#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool#name ResourcePool#name}
   */
   readonly name: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool maas_resource_pool}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool maas_resource_pool}
 */
 export class ResourcePool extends cdktf.TerraformResource {
 
@@ -45,7 +41,7 @@ export class ResourcePool extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a ResourcePool resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the ResourcePool to import
-  * @param importFromId The id of the existing ResourcePool that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing ResourcePool that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the ResourcePool to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -57,7 +53,7 @@ export class ResourcePool extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/resource_pool maas_resource_pool} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/resource_pool maas_resource_pool} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -68,7 +64,7 @@ export class ResourcePool extends cdktf.TerraformResource {
       terraformResourceType: 'maas_resource_pool',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/space
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/space
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,22 +8,20 @@ import * as cdktf from 'cdktf';
 
 export interface SpaceConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/space#id Space#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/space#id Space#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The name of the new space.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/space#name Space#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/space#name Space#name}
   */
   readonly name: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/space maas_space}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/space maas_space}
 */
 export class Space extends cdktf.TerraformResource {
 
@@ -39,7 +37,7 @@ export class Space extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a Space resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the Space to import
-  * @param importFromId The id of the existing Space that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/space#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing Space that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/space#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the Space to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -51,7 +49,7 @@ export class Space extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/space maas_space} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/space maas_space} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -62,7 +60,7 @@ export class Space extends cdktf.TerraformResource {
       terraformResourceType: 'maas_space',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

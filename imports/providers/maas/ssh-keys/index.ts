@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,28 +8,24 @@ import * as cdktf from 'cdktf';
 
 export interface SshKeysConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys#id SshKeys#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys#id SshKeys#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * Valid SSH public keys. If specified, these keys will be uploaded to MAAS. Otherwise this field will be computed.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys#keys SshKeys#keys}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys#keys SshKeys#keys}
   */
   readonly keys?: string[];
   /**
-  * The source of the SSH key(s). Can be used to 'import' a requesting user's SSH keys from a source for a specific user into MAAS, specified in the format source:user. Valid sources include 'lp' for Launchpad and 'gh' for GitHub. E.g. 'lp:my_launchpad_username'. **Note** all keys from the source will be imported into MAAS, and all keys will be managed by this resource. Keysources are not supported for import, so the expected keys must be specified using the `keys` field.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys#keysource SshKeys#keysource}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys#keysource SshKeys#keysource}
   */
   readonly keysource?: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys maas_ssh_keys}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys maas_ssh_keys}
 */
 export class SshKeys extends cdktf.TerraformResource {
 
@@ -45,7 +41,7 @@ export class SshKeys extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a SshKeys resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the SshKeys to import
-  * @param importFromId The id of the existing SshKeys that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing SshKeys that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the SshKeys to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -57,7 +53,7 @@ export class SshKeys extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/ssh_keys maas_ssh_keys} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/ssh_keys maas_ssh_keys} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -68,7 +64,7 @@ export class SshKeys extends cdktf.TerraformResource {
       terraformResourceType: 'maas_ssh_keys',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,40 +8,32 @@ import * as cdktf from 'cdktf';
 
 export interface StaticRouteConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Destination subnet name for the route.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route#destination StaticRoute#destination}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route#destination StaticRoute#destination}
   */
   readonly destination: string;
   /**
-  * IP address of the gateway on the source subnet.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route#gateway_ip StaticRoute#gateway_ip}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route#gateway_ip StaticRoute#gateway_ip}
   */
   readonly gatewayIp: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route#id StaticRoute#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route#id StaticRoute#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * Weight of the route on a deployed machine. Defaults to 0.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route#metric StaticRoute#metric}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route#metric StaticRoute#metric}
   */
   readonly metric?: number;
   /**
-  * Source subnet name for the route.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route#source StaticRoute#source}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route#source StaticRoute#source}
   */
   readonly source: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route maas_static_route}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route maas_static_route}
 */
 export class StaticRoute extends cdktf.TerraformResource {
 
@@ -57,7 +49,7 @@ export class StaticRoute extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a StaticRoute resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the StaticRoute to import
-  * @param importFromId The id of the existing StaticRoute that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing StaticRoute that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the StaticRoute to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -69,7 +61,7 @@ export class StaticRoute extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/static_route maas_static_route} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/static_route maas_static_route} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -80,7 +72,7 @@ export class StaticRoute extends cdktf.TerraformResource {
       terraformResourceType: 'maas_static_route',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

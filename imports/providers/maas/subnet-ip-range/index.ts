@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,46 +8,36 @@ import * as cdktf from 'cdktf';
 
 export interface SubnetIpRangeConfig extends cdktf.TerraformMetaArguments {
   /**
-  * A description of this range. This argument is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#comment SubnetIpRange#comment}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#comment SubnetIpRange#comment}
   */
   readonly comment?: string;
   /**
-  * The end IP for the new IP range (inclusive).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#end_ip SubnetIpRange#end_ip}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#end_ip SubnetIpRange#end_ip}
   */
   readonly endIp: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#id SubnetIpRange#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#id SubnetIpRange#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The start IP for the new IP range (inclusive).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#start_ip SubnetIpRange#start_ip}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#start_ip SubnetIpRange#start_ip}
   */
   readonly startIp: string;
   /**
-  * The subnet identifier (ID or CIDR) for the new IP range.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#subnet SubnetIpRange#subnet}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#subnet SubnetIpRange#subnet}
   */
   readonly subnet: string;
   /**
-  * The IP range type. Valid options are: `dynamic`, `reserved`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#type SubnetIpRange#type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#type SubnetIpRange#type}
   */
   readonly type: string;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range maas_subnet_ip_range}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range maas_subnet_ip_range}
 */
 export class SubnetIpRange extends cdktf.TerraformResource {
 
@@ -63,7 +53,7 @@ export class SubnetIpRange extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a SubnetIpRange resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the SubnetIpRange to import
-  * @param importFromId The id of the existing SubnetIpRange that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing SubnetIpRange that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the SubnetIpRange to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -75,7 +65,7 @@ export class SubnetIpRange extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet_ip_range maas_subnet_ip_range} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet_ip_range maas_subnet_ip_range} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -86,7 +76,7 @@ export class SubnetIpRange extends cdktf.TerraformResource {
       terraformResourceType: 'maas_subnet_ip_range',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

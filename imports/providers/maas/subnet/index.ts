@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,99 +8,70 @@ import * as cdktf from 'cdktf';
 
 export interface SubnetConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Boolean value that indicates if the MAAS DNS resolution is enabled for this subnet. Defaults to `true`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#allow_dns Subnet#allow_dns}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#allow_dns Subnet#allow_dns}
   */
   readonly allowDns?: boolean | cdktf.IResolvable;
   /**
-  * Boolean value that indicates if `maas-proxy` allows requests from this subnet. Defaults to `true`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#allow_proxy Subnet#allow_proxy}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#allow_proxy Subnet#allow_proxy}
   */
   readonly allowProxy?: boolean | cdktf.IResolvable;
   /**
-  * The subnet CIDR.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#cidr Subnet#cidr}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#cidr Subnet#cidr}
   */
   readonly cidr: string;
   /**
-  * List of IP addresses set as DNS servers for the new subnet. This argument is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#dns_servers Subnet#dns_servers}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#dns_servers Subnet#dns_servers}
   */
   readonly dnsServers?: string[];
   /**
-  * The fabric identifier (ID or name) for the new subnet.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#fabric Subnet#fabric}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#fabric Subnet#fabric}
   */
   readonly fabric?: string;
   /**
-  * Gateway IP address for the new subnet. This argument is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#gateway_ip Subnet#gateway_ip}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#gateway_ip Subnet#gateway_ip}
   */
   readonly gatewayIp?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#id Subnet#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#id Subnet#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The subnet name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#name Subnet#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#name Subnet#name}
   */
   readonly name?: string;
   /**
-  * How reverse DNS is handled for this subnet. Defaults to `2`. Valid options are:
-  * 	* `0` - Disabled, no reverse zone is created.
-  * 	* `1` - Enabled, generate reverse zone.
-  * 	* `2` - RFC2317, extends `1` to create the necessary parent zone with the appropriate CNAME resource records for the network, if the network is small enough to require the support described in RFC2317.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#rdns_mode Subnet#rdns_mode}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#rdns_mode Subnet#rdns_mode}
   */
   readonly rdnsMode?: number;
   /**
-  * The VLAN identifier (ID or traffic segregation ID) for the new subnet. If this is set, the `fabric` argument is required.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#vlan Subnet#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#vlan Subnet#vlan}
   */
   readonly vlan?: string;
   /**
   * ip_ranges block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#ip_ranges Subnet#ip_ranges}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#ip_ranges Subnet#ip_ranges}
   */
   readonly ipRanges?: SubnetIpRanges[] | cdktf.IResolvable;
 }
 export interface SubnetIpRanges {
   /**
-  * A description of this range.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#comment Subnet#comment}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#comment Subnet#comment}
   */
   readonly comment?: string;
   /**
-  * The end IP for the new IP range (inclusive).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#end_ip Subnet#end_ip}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#end_ip Subnet#end_ip}
   */
   readonly endIp: string;
   /**
-  * The start IP for the new IP range (inclusive).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#start_ip Subnet#start_ip}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#start_ip Subnet#start_ip}
   */
   readonly startIp: string;
   /**
-  * The IP range type. Valid options are: `dynamic`, `reserved`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#type Subnet#type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#type Subnet#type}
   */
   readonly type: string;
 }
@@ -294,7 +265,7 @@ export class SubnetIpRangesList extends cdktf.ComplexList {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet maas_subnet}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet maas_subnet}
 */
 export class Subnet extends cdktf.TerraformResource {
 
@@ -310,7 +281,7 @@ export class Subnet extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a Subnet resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the Subnet to import
-  * @param importFromId The id of the existing Subnet that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing Subnet that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the Subnet to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -322,7 +293,7 @@ export class Subnet extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/subnet maas_subnet} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/subnet maas_subnet} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -333,7 +304,7 @@ export class Subnet extends cdktf.TerraformResource {
       terraformResourceType: 'maas_subnet',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,58 +8,44 @@ import * as cdktf from 'cdktf';
 
 export interface VlanDhcpConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Database ID of the fabric of the VLAN whose DHCP is managed. This parameter `fabric` and `vlan` are used to identify the VLAN.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#fabric VlanDhcp#fabric}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#fabric VlanDhcp#fabric}
   */
   readonly fabric: number;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#id VlanDhcp#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#id VlanDhcp#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * A set of IP range ids to serve DHCP to. IP ranges must be of type dynamic.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#ip_ranges VlanDhcp#ip_ranges}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#ip_ranges VlanDhcp#ip_ranges}
   */
   readonly ipRanges?: number[];
   /**
-  * The system_id of the Rack controller to use as primary for DHCP.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#primary_rack_controller VlanDhcp#primary_rack_controller}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#primary_rack_controller VlanDhcp#primary_rack_controller}
   */
   readonly primaryRackController?: string;
   /**
-  * Database ID of the VLAN to use as a relay for DHCP.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#relay_vlan VlanDhcp#relay_vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#relay_vlan VlanDhcp#relay_vlan}
   */
   readonly relayVlan?: number;
   /**
-  * The system_id of the Rack controller to use as secondary for DHCP.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#secondary_rack_controller VlanDhcp#secondary_rack_controller}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#secondary_rack_controller VlanDhcp#secondary_rack_controller}
   */
   readonly secondaryRackController?: string;
   /**
-  * A set of subnet ids to serve DHCP on their dynamic IP ranges.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#subnets VlanDhcp#subnets}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#subnets VlanDhcp#subnets}
   */
   readonly subnets?: number[];
   /**
-  * VID of the VLAN whose DHCP is managed. This parameter `vlan` and `fabric` are used to identify the VLAN.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#vlan VlanDhcp#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#vlan VlanDhcp#vlan}
   */
   readonly vlan: number;
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp maas_vlan_dhcp}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp maas_vlan_dhcp}
 */
 export class VlanDhcp extends cdktf.TerraformResource {
 
@@ -75,7 +61,7 @@ export class VlanDhcp extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a VlanDhcp resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the VlanDhcp to import
-  * @param importFromId The id of the existing VlanDhcp that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing VlanDhcp that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the VlanDhcp to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -87,7 +73,7 @@ export class VlanDhcp extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vlan_dhcp maas_vlan_dhcp} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vlan_dhcp maas_vlan_dhcp} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -98,7 +84,7 @@ export class VlanDhcp extends cdktf.TerraformResource {
       terraformResourceType: 'maas_vlan_dhcp',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

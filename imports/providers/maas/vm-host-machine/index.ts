@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,108 +8,82 @@ import * as cdktf from 'cdktf';
 
 export interface VmHostMachineConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The number of CPU cores (defaults to 1).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#cores VmHostMachine#cores}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#cores VmHostMachine#cores}
   */
   readonly cores?: number;
   /**
-  * The VM host machine domain. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#domain VmHostMachine#domain}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#domain VmHostMachine#domain}
   */
   readonly domain?: string;
   /**
-  * The VM host machine hostname. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#hostname VmHostMachine#hostname}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#hostname VmHostMachine#hostname}
   */
   readonly hostname?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#id VmHostMachine#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#id VmHostMachine#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The VM host machine RAM memory, specified in MB (defaults to 2048).
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#memory VmHostMachine#memory}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#memory VmHostMachine#memory}
   */
   readonly memory?: number;
   /**
-  * List of host CPU cores to pin the VM host machine to. If this is passed, the `cores` parameter is ignored.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#pinned_cores VmHostMachine#pinned_cores}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#pinned_cores VmHostMachine#pinned_cores}
   */
   readonly pinnedCores?: number;
   /**
-  * The VM host machine pool. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#pool VmHostMachine#pool}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#pool VmHostMachine#pool}
   */
   readonly pool?: string;
   /**
-  * ID or name of the VM host used to compose the new machine.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#vm_host VmHostMachine#vm_host}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#vm_host VmHostMachine#vm_host}
   */
   readonly vmHost: string;
   /**
-  * The VM host machine zone. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#zone VmHostMachine#zone}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#zone VmHostMachine#zone}
   */
   readonly zone?: string;
   /**
   * network_interfaces block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#network_interfaces VmHostMachine#network_interfaces}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#network_interfaces VmHostMachine#network_interfaces}
   */
   readonly networkInterfaces?: VmHostMachineNetworkInterfaces[] | cdktf.IResolvable;
   /**
   * storage_disks block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#storage_disks VmHostMachine#storage_disks}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#storage_disks VmHostMachine#storage_disks}
   */
   readonly storageDisks?: VmHostMachineStorageDisks[] | cdktf.IResolvable;
   /**
   * timeouts block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#timeouts VmHostMachine#timeouts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#timeouts VmHostMachine#timeouts}
   */
   readonly timeouts?: VmHostMachineTimeouts;
 }
 export interface VmHostMachineNetworkInterfaces {
   /**
-  * The fabric for the network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#fabric VmHostMachine#fabric}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#fabric VmHostMachine#fabric}
   */
   readonly fabric?: string;
   /**
-  * Static IP configured on the new network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#ip_address VmHostMachine#ip_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#ip_address VmHostMachine#ip_address}
   */
   readonly ipAddress?: string;
   /**
-  * The network interface name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#name VmHostMachine#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#name VmHostMachine#name}
   */
   readonly name: string;
   /**
-  * The subnet CIDR for the network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#subnet_cidr VmHostMachine#subnet_cidr}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#subnet_cidr VmHostMachine#subnet_cidr}
   */
   readonly subnetCidr?: string;
   /**
-  * The VLAN for the network interface.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#vlan VmHostMachine#vlan}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#vlan VmHostMachine#vlan}
   */
   readonly vlan?: string;
 }
@@ -338,15 +312,11 @@ export class VmHostMachineNetworkInterfacesList extends cdktf.ComplexList {
 }
 export interface VmHostMachineStorageDisks {
   /**
-  * The VM host storage pool name.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#pool VmHostMachine#pool}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#pool VmHostMachine#pool}
   */
   readonly pool?: string;
   /**
-  * The storage disk size, specified in GB.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#size_gigabytes VmHostMachine#size_gigabytes}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#size_gigabytes VmHostMachine#size_gigabytes}
   */
   readonly sizeGigabytes: number;
 }
@@ -488,7 +458,7 @@ export class VmHostMachineStorageDisksList extends cdktf.ComplexList {
 }
 export interface VmHostMachineTimeouts {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#create VmHostMachine#create}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#create VmHostMachine#create}
   */
   readonly create?: string;
 }
@@ -582,7 +552,7 @@ export class VmHostMachineTimeoutsOutputReference extends cdktf.ComplexObject {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine maas_vm_host_machine}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine maas_vm_host_machine}
 */
 export class VmHostMachine extends cdktf.TerraformResource {
 
@@ -598,7 +568,7 @@ export class VmHostMachine extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a VmHostMachine resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the VmHostMachine to import
-  * @param importFromId The id of the existing VmHostMachine that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing VmHostMachine that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the VmHostMachine to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -610,7 +580,7 @@ export class VmHostMachine extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host_machine maas_vm_host_machine} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host_machine maas_vm_host_machine} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -621,7 +591,7 @@ export class VmHostMachine extends cdktf.TerraformResource {
       terraformResourceType: 'maas_vm_host_machine',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,144 +8,104 @@ import * as cdktf from 'cdktf';
 
 export interface VmHostConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Certificate to use for power control of a LXD VM host. It can't be set if `machine`, `power_user` or `power_pass` parameters are used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#certificate VmHost#certificate}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#certificate VmHost#certificate}
   */
   readonly certificate?: string;
   /**
-  * The new VM host CPU overcommit ratio. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#cpu_over_commit_ratio VmHost#cpu_over_commit_ratio}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#cpu_over_commit_ratio VmHost#cpu_over_commit_ratio}
   */
   readonly cpuOverCommitRatio?: number;
   /**
-  * The new VM host default macvlan mode. Supported values are: `bridge`, `passthru`, `private`, `vepa`. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#default_macvlan_mode VmHost#default_macvlan_mode}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#default_macvlan_mode VmHost#default_macvlan_mode}
   */
   readonly defaultMacvlanMode?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#id VmHost#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#id VmHost#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * Certificate key to use for power control of a LXD VM host. It can't be set if `machine`, `power_user`, or `power_pass` parameters are used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#key VmHost#key}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#key VmHost#key}
   */
   readonly key?: string;
   /**
-  * The identifier (hostname, FQDN or system ID) of a registered ready MAAS machine. This is going to be deployed and registered as a new VM host. This argument conflicts with: `power_address`, `power_user`, `power_pass`, `certificate`, `key` and `password`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#machine VmHost#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#machine VmHost#machine}
   */
   readonly machine?: string;
   /**
-  * The new VM host RAM memory overcommit ratio. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#memory_over_commit_ratio VmHost#memory_over_commit_ratio}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#memory_over_commit_ratio VmHost#memory_over_commit_ratio}
   */
   readonly memoryOverCommitRatio?: number;
   /**
-  * The new VM host name. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#name VmHost#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#name VmHost#name}
   */
   readonly name?: string;
   /**
-  * LXD trust password to use for power control of a LXD VM Host. If parameters `certificate` and `key` are used, the trust password will be used to trust the certificate-key pair. If no `certificate` and `key` are specified, MAAS will generate a trusted certificate and key for the VM host. It can't be set if `machine`, `power_user`, or `power_pass` parameters are used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#password VmHost#password}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#password VmHost#password}
   */
   readonly password?: string;
   /**
-  * The new VM host pool name. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#pool VmHost#pool}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#pool VmHost#pool}
   */
   readonly pool?: string;
   /**
-  * Address that gives MAAS access to the VM host power control. For example: `qemu+ssh://172.16.99.2/system`. The address given here must reachable by the MAAS server. It can't be set if `machine` argument is used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#power_address VmHost#power_address}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#power_address VmHost#power_address}
   */
   readonly powerAddress?: string;
   /**
-  * User password to use for power control of a Virsh VM host. Cannot be set if `machine`, `certificate`, `key` or `password` parameters are used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#power_pass VmHost#power_pass}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#power_pass VmHost#power_pass}
   */
   readonly powerPass?: string;
   /**
-  * User name to use for power control of a Virsh VM host. Cannot be set if `machine`, `certificate`, `key` or `password` parameters are used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#power_user VmHost#power_user}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#power_user VmHost#power_user}
   */
   readonly powerUser?: string;
   /**
-  * LXD project to be used by VM host to deploy machines to. Cannot be set if `machine`, `power_user` or `power_pass` parameters are used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#project VmHost#project}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#project VmHost#project}
   */
   readonly project?: string;
   /**
-  * A set of tag names to assign to the new VM host. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#tags VmHost#tags}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#tags VmHost#tags}
   */
   readonly tags?: string[];
   /**
-  * The VM host type. Supported values are: `lxd`, `virsh`.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#type VmHost#type}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#type VmHost#type}
   */
   readonly type: string;
   /**
-  * The new VM host zone name. This is computed if it's not set.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#zone VmHost#zone}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#zone VmHost#zone}
   */
   readonly zone?: string;
   /**
   * deploy_params block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#deploy_params VmHost#deploy_params}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#deploy_params VmHost#deploy_params}
   */
   readonly deployParams?: VmHostDeployParams;
   /**
   * timeouts block
   *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#timeouts VmHost#timeouts}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#timeouts VmHost#timeouts}
   */
   readonly timeouts?: VmHostTimeouts;
 }
 export interface VmHostDeployParams {
   /**
-  * The distro series used to deploy the specifed MAAS machine. If it's not given, the MAAS server default value is used.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#distro_series VmHost#distro_series}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#distro_series VmHost#distro_series}
   */
   readonly distroSeries?: string;
   /**
-  * Periodically sync hardware
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#enable_hw_sync VmHost#enable_hw_sync}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#enable_hw_sync VmHost#enable_hw_sync}
   */
   readonly enableHwSync?: boolean | cdktf.IResolvable;
   /**
-  * Hardware enablement kernel to use with the image. Only used when deploying Ubuntu.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#hwe_kernel VmHost#hwe_kernel}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#hwe_kernel VmHost#hwe_kernel}
   */
   readonly hweKernel?: string;
   /**
-  * Cloud-init user data script that gets run on the machine once it has deployed. A good practice is to set this with `file("/tmp/user-data.txt")`, where `/tmp/user-data.txt` is a cloud-init script.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#user_data VmHost#user_data}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#user_data VmHost#user_data}
   */
   readonly userData?: string;
 }
@@ -316,11 +276,11 @@ export class VmHostDeployParamsOutputReference extends cdktf.ComplexObject {
 }
 export interface VmHostTimeouts {
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#create VmHost#create}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#create VmHost#create}
   */
   readonly create?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#delete VmHost#delete}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#delete VmHost#delete}
   */
   readonly delete?: string;
 }
@@ -443,7 +403,7 @@ export class VmHostTimeoutsOutputReference extends cdktf.ComplexObject {
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host maas_vm_host}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host maas_vm_host}
 */
 export class VmHost extends cdktf.TerraformResource {
 
@@ -459,7 +419,7 @@ export class VmHost extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a VmHost resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the VmHost to import
-  * @param importFromId The id of the existing VmHost that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing VmHost that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the VmHost to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -471,7 +431,7 @@ export class VmHost extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/vm_host maas_vm_host} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/vm_host maas_vm_host} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -482,7 +442,7 @@ export class VmHost extends cdktf.TerraformResource {
       terraformResourceType: 'maas_vm_host',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,

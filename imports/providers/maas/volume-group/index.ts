@@ -1,4 +1,4 @@
-// https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group
+// https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,41 +8,32 @@ import * as cdktf from 'cdktf';
 
 export interface VolumeGroupConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The list of block device ids to be included in this volume group.
-  * *Note*: For the boot disk, a partition should be supplied instead, as MAAS would otherwise automatically create one.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group#block_devices VolumeGroup#block_devices}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group#block_devices VolumeGroup#block_devices}
   */
   readonly blockDevices?: string[];
   /**
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group#id VolumeGroup#id}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group#id VolumeGroup#id}
   *
   * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
   * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
   */
   readonly id?: string;
   /**
-  * The machine identifier (system ID, hostname, or FQDN) that owns the volume group.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group#machine VolumeGroup#machine}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group#machine VolumeGroup#machine}
   */
   readonly machine: string;
   /**
-  * The name for this volume group
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group#name VolumeGroup#name}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group#name VolumeGroup#name}
   */
   readonly name: string;
   /**
-  * The list of partition ids to be included in this volume group.
-  *
-  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group#partitions VolumeGroup#partitions}
+  * Docs at Terraform Registry: {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group#partitions VolumeGroup#partitions}
   */
   readonly partitions?: string[];
 }
 
 /**
-* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group maas_volume_group}
+* Represents a {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group maas_volume_group}
 */
 export class VolumeGroup extends cdktf.TerraformResource {
 
@@ -58,7 +49,7 @@ export class VolumeGroup extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a VolumeGroup resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the VolumeGroup to import
-  * @param importFromId The id of the existing VolumeGroup that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing VolumeGroup that should be imported. Refer to the {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the VolumeGroup to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -70,7 +61,7 @@ export class VolumeGroup extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.99.0/docs/resources/volume_group maas_volume_group} Resource
+  * Create a new {@link https://registry.opentofu.org/providers/canonical/maas/2.7.0/docs/resources/volume_group maas_volume_group} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -81,7 +72,7 @@ export class VolumeGroup extends cdktf.TerraformResource {
       terraformResourceType: 'maas_volume_group',
       terraformGeneratorMetadata: {
         providerName: 'maas',
-        providerVersion: '2.99.0',
+        providerVersion: '2.7.0',
         providerVersionConstraint: '~> 2.5'
       },
       provider: config.provider,
