@@ -1,5 +1,7 @@
 module.exports = {
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  globalSetup: '<rootDir>/scripts/jest-setup.ts',
+  modulePathIgnorePatterns: ['<rootDir>/.tools/', '<rootDir>/dist/'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
   // Many tests drive a real OpenTofu; the limit is for hangs, not a measure of speed.
   testTimeout: 600_000,
