@@ -1,6 +1,7 @@
 /** The part of plugin protocol 5 that OpenTofu uses with this provider, declared by field number. */
 import { Root, type INamespace, type Type } from 'protobufjs/light';
 import type { Block, ProviderSchema, Schema } from './schema';
+import { mapValues } from './values';
 
 // Each field is `number type name`; `Type[]` repeats and `Type{}` is a map with string keys.
 const MESSAGES = {
@@ -78,10 +79,6 @@ function declare(fields: string): object {
     return [name, { id: Number(id), type: type.replace(/\W+$/, ''), ...shape }];
   });
   return { fields: Object.fromEntries(entries) };
-}
-
-function mapValues<A, B>(record: Record<string, A>, convert: (value: A) => B): Record<string, B> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value)]));
 }
 
 // Proto2 writes a zero when it is set, which the first index of a path needs.
