@@ -50,7 +50,8 @@ class Planner {
 
   private value(field: Field, old: Value, wanted: Value, path: Path): Value {
     if (field.kind === 'object') return old;
-    if (wanted === UNKNOWN) return this.change(path, UNKNOWN);
+    // One unknown member hides a whole collection, unless its members are blocks.
+    if (field.block ? wanted === UNKNOWN : !isKnown(wanted)) return this.change(path, UNKNOWN);
     if (field.kind === 'map') return isZero(old) && isZero(wanted) ? old : (wanted ?? {});
     if (isCollection(field)) return this.collection(field, old as Value[], wanted as Value[], path);
 
@@ -70,7 +71,6 @@ class Planner {
     if (computed && (wanted === null || (field.block && wanted.length === 0))) return old ?? UNKNOWN;
     const [before, after] = [old ?? [], wanted ?? []];
     const { element } = field;
-    if (element.kind !== 'object' && !isKnown(after)) return this.change(path, UNKNOWN);
     if (before.length === 0 && after.length === 0) return old;
 
     if (field.kind === 'set') {

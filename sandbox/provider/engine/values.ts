@@ -142,7 +142,8 @@ export function reconcile(field: Field, result: Value, expected: Value, applying
   const many = isCollection(field) || field.kind === 'map';
   if (applying && many && isZero(result) && isZero(expected)) return expected;
   if (expected === null) return result;
-  if (result === null) return expected === '' ? '' : null;
+  if (result === null)
+    return expected === '' || (field.kind === 'list' && isZero(expected)) ? expected : null;
   if (field.kind === 'object') {
     return mapValues(field.fields, (inner, name) =>
       reconcile(inner, (result as Values)[name] ?? null, (expected as Values)[name], applying),
