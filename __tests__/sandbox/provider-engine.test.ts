@@ -104,7 +104,13 @@ describe('validation', () => {
 
 describe('planning', () => {
   const machine = type('machine');
-  const imported = { id: 'abc', architecture: 'amd64/generic', power_parameters: '{"a":"1","b":"2"}' };
+  const imported = {
+    id: 'abc',
+    block_devices: [],
+    network_interfaces: [],
+    architecture: 'amd64/generic',
+    power_parameters: '{"a":"1","b":"2"}',
+  };
 
   test('a create fills defaults, leaves computed values unknown and normalises JSON', () => {
     expect(machine.create({ power_parameters: '{ "b": "<", "a": 1 }', testing_scripts: [] })).toMatchObject({
