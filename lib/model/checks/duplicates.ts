@@ -1,0 +1,115 @@
+import { addressOf, machineAddress, previousPlace, previousResourceName } from '../addresses';
+import { attrsOf, valueOf, type Entry } from '../entry';
+import type { Estate } from '../estate';
+import { KINDS } from '../kinds';
+import { ADDRESS_RECORD } from '../kinds/dns';
+import { deploymentOf, isManaged } from '../management';
+import { shown } from '../values';
+import { label, type Report } from './report';
+
+/** A value that only one owner may have. A machine and its interfaces count as one owner. */
+interface Claim {
+  readonly space: string;
+  readonly attribute: string | undefined;
+  readonly value: string;
+  readonly owner?: Entry;
+}
+
+const NODE_KINDS: readonly string[] = ['machine', 'vm', 'device'];
+
+function identityClaim(entry: Entry): Claim[] {
+  const isAddress = entry.kind === 'dnsRecord' && entry.attrs.type === ADDRESS_RECORD;
+  const names = isAddress ? ['name', 'type'] : KINDS[entry.kind].identity;
+  const values = names.map((name) => valueOf(entry, name));
+  // Overlaps are reported with the network checks, which say more.
+  if (entry.kind === 'subnet' || entry.kind === 'ipRange' || values.length === 0) return [];
+  if (values.some((value) => value === undefined || value === null)) return [];
+  const value = values
+    .map((item) => (typeof item === 'object' ? JSON.stringify(item) : String(item)))
+    .join(' ');
+  if (NODE_KINDS.includes(entry.kind))
+    return [{ space: 'hostname', attribute: 'hostname', value: value.toLowerCase() }];
+  return [{ space: `${entry.kind} ${entry.parent}`, attribute: names[0], value }];
+}
+
+function claimsOf(estate: Estate, entry: Entry): Claim[] {
+  if (entry.lookup) return [];
+  const { mac, macs, ip, ips, name, type } = attrsOf(entry);
+  const owner = estate.machineOf(entry) ?? entry;
+  const each = (space: string, attribute: string, values: unknown): Claim[] =>
+    [values ?? []].flat().map((value) => ({ space, attribute, value: String(value), owner }));
+  // Reservations repeat a NIC's MAC and address by design.
+  const onWire = entry.kind !== 'reservedIp';
+  const idSpace = NODE_KINDS.includes(entry.kind) ? 'node' : `${entry.kind} ${type === ADDRESS_RECORD}`;
+  return [
+    ...identityClaim(entry),
+    ...(entry.id === undefined || entry.kind === 'dhcp'
+      ? []
+      : [{ space: `id ${idSpace}`, attribute: 'id', value: entry.id }]),
+    ...(entry.kind === 'subnet' && name !== undefined ? each('subnet name', 'name', name) : []),
+    ...(onWire ? [...each('mac', 'mac', mac), ...each('mac', 'macs', macs)] : []),
+    ...(onWire ? [...each('ip', 'ip', ip), ...each('ip', 'ips', ips)] : []),
+  ];
+}
+
+function previousAddress(estate: Estate, entry: Entry): string {
+  if (entry.kind !== 'machine') {
+    return `${KINDS[entry.kind].resource?.(entry.attrs)}.${previousResourceName(estate, entry)}`;
+  }
+  const { group, key } = previousPlace(entry);
+  return machineAddress(group ?? '', key);
+}
+
+function checkAddresses(estate: Estate, report: Report): void {
+  const owners = new Map<string | undefined, Entry>();
+  const managed = estate.entries().filter((entry) => isManaged(estate, entry));
+  const implied = estate.all('machine').flatMap((machine) => deploymentOf(machine) ?? []);
+  for (const entry of [...implied, ...managed]) {
+    const address = addressOf(estate, entry);
+    const other = owners.get(address);
+    if (other)
+      report(entry, undefined, `its address ${address} is also that of ${label(other)}`, 'change one key');
+    owners.set(address, entry);
+  }
+  for (const entry of managed.filter(({ movedFrom }) => movedFrom !== undefined)) {
+    const from = previousAddress(estate, entry);
+    const other = owners.get(from);
+    if (other && other !== entry) {
+      report(
+        entry,
+        'movedFrom',
+        `movedFrom names ${from}, which ${label(other)} uses`,
+        'move one object at a time',
+      );
+    }
+    owners.set(from, entry);
+  }
+  for (const entry of estate.all('deployment')) {
+    const machine = estate.get('machine', entry.attrs.machine ?? '');
+    if (machine && machine.key !== entry.key && deploymentOf(machine)) {
+      report(entry, 'machine', `${label(machine)} has a deployment of its own`, 'keep one of the two');
+    }
+  }
+}
+
+/** Checks that no two objects share a name, id, MAC, IP address or Terraform address. */
+export function checkDuplicates(estate: Estate, report: Report): void {
+  const owners = new Map<string, Entry>();
+  const reported = new Set<string>();
+  for (const entry of estate.entries()) {
+    for (const { space, attribute, value, owner = entry } of claimsOf(estate, entry)) {
+      const slot = `${space}\n${value}`;
+      const other = owners.get(slot) ?? owner;
+      owners.set(slot, other);
+      if (other === owner || reported.has(`${slot}\n${label(owner)}`)) continue;
+      reported.add(`${slot}\n${label(owner)}`);
+      report(
+        entry,
+        attribute,
+        `${attribute} ${shown(value)} is also that of ${label(other)}`,
+        'give each its own',
+      );
+    }
+  }
+  checkAddresses(estate, report);
+}

@@ -1,0 +1,22 @@
+import type { Entry } from '../entry';
+import type { Problem } from '../problem';
+
+/** Notes a problem with an object, at one of its attributes if it has one. */
+export type Report = (entry: Entry, attribute: string | undefined, message: string, remedy: string) => void;
+
+export function collect(run: (report: Report) => void): Problem[] {
+  const problems: Problem[] = [];
+  run(({ kind, key }, attribute, message, remedy) =>
+    problems.push({ kind, key, attribute, message, remedy }),
+  );
+  return problems;
+}
+
+export function label(entry: Entry): string {
+  return `${entry.kind} ${entry.key}`;
+}
+
+/** Whether an attribute was written, even if its value is not known. */
+export function has(entry: Entry, attribute: string): boolean {
+  return attribute in entry.attrs || entry.unresolved?.includes(attribute) === true;
+}

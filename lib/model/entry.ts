@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
+import { optional, type KindName } from './kind';
+import { KINDS, type Attrs } from './kinds';
+import { flag, matching, set, word } from './values';
+
+/** How an object is held, as opposed to what it is. Every kind takes these. */
+export interface Controls {
+  readonly id?: string;
+  readonly existing?: boolean;
+  readonly lookup?: boolean;
+  readonly movedFrom?: string;
+  readonly resourceName?: string;
+  readonly ignoreChanges?: readonly string[];
+  readonly preventDestroy?: boolean;
+}
+
+export const CONTROL_FIELDS = {
+  id: optional(word, 'Its identity in MAAS. With an id the object is imported, not created.'),
+  existing: optional(flag, 'It is in MAAS already, and is recorded without an OpenTofu resource.'),
+  lookup: optional(flag, 'It belongs to someone else: it can be referred to, and nothing more.'),
+  movedFrom: optional(
+    word,
+    'Its previous key, which becomes a `moved` block. A machine takes `GROUP/KEY` too.',
+  ),
+  resourceName: optional(
+    matching(/^[A-Za-z_][\w-]*$/, 'a Terraform name', 'use letters, digits, - and _, starting with a letter'),
+    'The name in its Terraform address, in place of the one made from its key.',
+  ),
+  ignoreChanges: optional(
+    set(matching(/^[a-z]\w*$/i, "an attribute's name", 'write one such as gateway_ip')),
+    'Provider attributes for `ignore_changes`. For a machine they hold for its whole group.',
+  ),
+  preventDestroy: optional(
+    flag,
+    'Whether plain OpenTofu refuses to destroy it. Adopted objects default to true.',
+  ),
+} satisfies Record<keyof Controls, unknown>;
+
+export interface EntryOf<K extends KindName> extends Controls {
+  readonly kind: K;
+  /** Unique in its kind. A nested object's key is its parent's, a slash, and its own. */
+  readonly key: string;
+  /** The parent's key, for a nested kind. */
+  readonly parent?: string;
+  readonly attrs: Attrs<K>;
+  /**
+   * Attributes that were written but whose value is not known: a CDKTF token, or a value that was refused.
+   * They are absent from `attrs`, even required ones, and take no default.
+   */
+  readonly unresolved?: readonly string[];
+}
+
+/** One object of an estate. */
+export type Entry<K extends KindName = KindName> = K extends KindName ? EntryOf<K> : never;
+
+export interface Reference {
+  readonly attribute: string;
+  readonly kind: KindName;
+  readonly key: string;
+}
+
+export function keyOf(kind: KindName, parent: string | undefined, ownKey: string): string {
+  if (parent === undefined) return ownKey;
+  return KINDS[kind].single ? parent : `${parent}/${ownKey}`;
+}
+
+/** The last part of a key: the one written in the inventory. */
+export function ownKey({ key, parent }: Pick<Entry, 'key' | 'parent'>): string {
+  return parent === undefined ? key : key.slice(parent.length + 1);
+}
+
+/** The attributes, for code that serves every kind. */
+export function attrsOf(entry: Entry): Readonly<Record<string, unknown>> {
+  return entry.attrs;
+}
+
+export function withAttrs<E extends Entry>(entry: E, attrs: Readonly<Record<string, unknown>>): E {
+  return { ...entry, attrs };
+}
+
+/** An attribute as written, else its default (`null` for nothing), else `undefined` for unknown. */
+export function valueOf(entry: Entry, attribute: string): unknown {
+  const written = attrsOf(entry)[attribute];
+  if (written !== undefined || entry.unresolved?.includes(attribute)) return written;
+  if (entry.kind === 'vlan' && attribute === 'name' && entry.attrs.vid === 0) return 'untagged';
+  return KINDS[entry.kind].fields[attribute]?.default;
+}
+
+/** The entry less the attributes that say only what their default says. */
+export function withoutDefaults<E extends Entry>(entry: E): E {
+  const { vid } = attrsOf(entry);
+  const bare = withAttrs(entry, { vid });
+  const differs = ([name, value]: [string, unknown]): boolean =>
+    KINDS[entry.kind].fields[name]?.required ||
+    !isDeepStrictEqual(value ?? null, valueOf(bare, name) ?? null);
+  return withAttrs(entry, Object.fromEntries(Object.entries(entry.attrs).filter(differs)));
+}
+
+/** What MAAS calls the object, where it has a name. */
+export function nameOf(entry: Entry): string | undefined {
+  const { name, hostname } = attrsOf(entry);
+  return (name ?? hostname) as string | undefined;
+}
+
+/** The objects that an entry's attributes refer to, by full key. Its parent is not among them. */
+export function referencesOf(entry: Entry): Reference[] {
+  return Object.entries(entry.attrs).flatMap(([attribute, value]): Reference[] => {
+    const { ref: kind, sibling } = KINDS[entry.kind].fields[attribute] ?? {};
+    if (kind === undefined || value === undefined || value === null) return [];
+    const keys = [value].flat() as string[];
+    return keys.map((key) => ({ attribute, kind, key: sibling ? keyOf(kind, entry.parent, key) : key }));
+  });
+}

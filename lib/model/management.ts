@@ -1,0 +1,50 @@
+import { nameOf, type Entry } from './entry';
+import type { Estate } from './estate';
+import { KINDS } from './kinds';
+
+export const DEPLOYED = 'Deployed';
+
+/** Whether an object has an id, even one that is not known until the plan. */
+export function isAdopted(entry: Entry): boolean {
+  return entry.id !== undefined || entry.unresolved?.includes('id') === true;
+}
+
+/** Whether OpenTofu gets a resource for the object. The others are recorded, or looked up. */
+export function isManaged(estate: Estate, entry: Entry): boolean {
+  const { resource, aspect, importId } = KINDS[entry.kind];
+  if (!resource || entry.existing || entry.lookup) return false;
+  // An id says that it exists, and creating it again would be a write.
+  if (isAdopted(entry) && !importId) return false;
+  if (entry.kind === 'vlan' && entry.attrs.vid === 0) return isAdopted(entry);
+  if (entry.kind === 'dhcp') return entry.attrs.enabled !== false;
+  if (!aspect) return true;
+  const machine = estate.machineOf(entry)?.attrs;
+  // A deployment needs the NICs and disks that were written for it, and leaves the adopted ones alone.
+  const preparesDeployment = machine?.deploy !== undefined && !isAdopted(entry);
+  return preparesDeployment || machine?.manage?.includes(aspect) === true;
+}
+
+/** The id for an object's import block, if it is adopted and the provider can import it. */
+export function importIdOf(
+  estate: Estate,
+  entry: Entry,
+  id: string | undefined = entry.id,
+): string | undefined {
+  if (id === undefined) return undefined;
+  const parent = estate.parentOf(entry);
+  const subject = { id, attrs: entry.attrs, parent: { id: parent?.id, name: parent && nameOf(parent) } };
+  return KINDS[entry.kind].importId?.(subject);
+}
+
+/** The deployment that a machine's `deploy`, or `manage: [os]`, stands for. It shares the machine's key. */
+export function deploymentOf(machine: Entry<'machine'>): Entry<'deployment'> | undefined {
+  const { deploy, manage, status } = machine.attrs;
+  const running = machine.id !== undefined && status === DEPLOYED;
+  if (machine.lookup || (!deploy && !(running && manage?.includes('os')))) return undefined;
+  return {
+    kind: 'deployment',
+    key: machine.key,
+    ...(running && { id: machine.id }),
+    attrs: { machine: machine.key, ...deploy },
+  };
+}

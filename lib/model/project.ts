@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import { KIND_NAMES } from './kind';
+import { choice, list, matching, record, set, word } from './values';
+
+/** The inventory's format. Raise it only with a migration from every earlier one. */
+export const FORMAT_VERSION = 1;
+
+/** The stack of an inventory that names none. */
+export const DEFAULT_STACK_NAME = 'maas';
+
+/** Beside `cdktf.json`: what MAAS holds and the code leaves out. */
+export const RECORDED_FILE = 'maas.recorded.yaml';
+
+const kindName = choice(KIND_NAMES);
+
+/** What an inventory says about itself, under `project`. */
+export const projectSettings = record({
+  name: matching(/^[\w.-]+$/, 'a stack name', 'use letters, digits, dots, hyphens and underscores')
+    .optional()
+    .describe('The name of the stack, and so of its state file.'),
+  scope: record({
+    pools: set(word).optional(),
+    zones: set(word).optional(),
+    tags: set(word).optional(),
+    hostnames: set(word).optional(),
+    kinds: set(kindName).optional(),
+  })
+    .optional()
+    .describe(
+      'The part of MAAS that the inventory covers. Objects outside it are not reported as unmanaged.',
+    ),
+  ignore: list(record({ kind: kindName.optional(), key: word.optional(), attribute: word.optional() }))
+    .optional()
+    .describe('Drift to leave out. Each rule matches what has all of its fields; `*` stands for any text.'),
+});
+
+export type ProjectSettings = z.output<typeof projectSettings>;

@@ -1,0 +1,48 @@
+import { Refusal, shown, value } from './values';
+
+/** Stands where a secret belongs: the name of the sensitive variable that holds it. */
+export interface SecretRef {
+  readonly variable: string;
+}
+
+export function isSecretRef(input: unknown): input is SecretRef {
+  return typeof input === 'object' && input !== null && typeof (input as SecretRef).variable === 'string';
+}
+
+/** Whether a URL, or text that holds one, has a password in it. */
+export function holdsCredentials(text: string): boolean {
+  return /:\/\/[^/@\s:]*:[^/@\s]+@/.test(text);
+}
+
+const REMEDY = 'write { variable: NAME } and set TF_VAR_NAME, so that the secret stays out of this file';
+const JSON_SCHEMA = {
+  type: 'object',
+  properties: { variable: { type: 'string' } },
+  required: ['variable'],
+  additionalProperties: false,
+};
+
+// No refusal here may quote its input, which is likely the secret itself.
+function readSecret(input: unknown): SecretRef | Refusal {
+  if (!isSecretRef(input) || Object.keys(input).length > 1) return new Refusal('is a secret', REMEDY);
+  return /^[A-Za-z_]\w*$/.test(input.variable)
+    ? { variable: input.variable }
+    : new Refusal('does not name a variable', 'use letters, digits and underscores, starting with a letter');
+}
+
+export const secret = value(JSON_SCHEMA, readSecret);
+
+export const textOrSecret = value<string | SecretRef>(
+  { anyOf: [{ type: ['string', 'number', 'boolean', 'null'] }, JSON_SCHEMA] },
+  (input) => {
+    if (typeof input === 'object') return readSecret(input);
+    return holdsCredentials(String(input)) ? new Refusal('holds a password', REMEDY) : String(input);
+  },
+);
+
+export const urlOrSecret = textOrSecret.superRefine((url, context) => {
+  if (typeof url === 'string' && !URL.canParse(url) && !url.startsWith('ppa:')) {
+    const params = { remedy: 'write one such as http://mirror.example.com/ubuntu' };
+    context.addIssue({ code: 'custom', message: `${shown(url)} is not a URL`, params });
+  }
+});

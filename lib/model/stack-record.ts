@@ -1,0 +1,29 @@
+import type { Entry } from './entry';
+import type { KindName } from './kind';
+import type { ProjectSettings } from './project';
+
+/** The file that synth writes beside `cdk.tf.json`. */
+export const STACK_RECORD_FILE = 'maas.estate.json';
+
+/** One resource instance of a synthesized stack, and the object that it holds. */
+export interface ResourceRecord {
+  readonly address: string;
+  readonly type: string;
+  readonly kind: KindName;
+  readonly key: string;
+  /** The id in its import block, if it has one. */
+  readonly importId?: string;
+}
+
+/** What a stack declared. It lets the commands serve a hand-written app as they serve an inventory. */
+export interface StackRecord {
+  readonly version: number;
+  readonly stack: string;
+  /** The file of recorded facts, relative to the project. */
+  readonly recordedFile: string;
+  readonly settings: ProjectSettings;
+  readonly entries: readonly Entry[];
+  readonly resources: readonly ResourceRecord[];
+  /** The construct that declared each object, under `KIND KEY`. */
+  readonly paths: Readonly<Record<string, string>>;
+}
