@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { buildOnce, ROOT, TOOLS } from './tools';
+
+const LOADER = 'sandbox/cached-start.cjs';
 
 export interface Program {
   readonly name: string;
@@ -30,12 +32,12 @@ const keepDirname: Plugin = {
  * one file loads in a fraction of the time that tsx takes.
  */
 export async function bundle({ name, entry, sources, external = [] }: Program): Promise<string> {
-  const hash = hashOf([...sources, 'package-lock.json', 'sandbox/bundle.ts']);
+  const hash = hashOf([...sources, 'package-lock.json', 'sandbox/bundle.ts', LOADER]);
   const folder = await buildOnce(join(TOOLS, 'bundles', `${name}-${hash}`), async (target) => {
     await build({
       absWorkingDir: ROOT,
       entryPoints: [entry],
-      outfile: join(target, `${name}.js`),
+      outfile: join(target, 'bundle.js'),
       bundle: true,
       platform: 'node',
       target: 'node20',
@@ -44,6 +46,7 @@ export async function bundle({ name, entry, sources, external = [] }: Program): 
       plugins: [keepDirname],
       logLevel: 'silent',
     });
+    await copyFile(join(ROOT, LOADER), join(target, `${name}.js`));
   });
   return join(folder, `${name}.js`);
 }

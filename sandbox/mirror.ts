@@ -106,5 +106,7 @@ async function standIn(schema: ProviderChoice['schema']): Promise<string[]> {
       'sandbox/recordings/provider-schema-2.5.json',
     ],
   });
-  return [...(schema ? ['/usr/bin/env', `MAAS_SANDBOX_SCHEMA=${schema}`] : []), process.execPath, program];
+  // With this variable Node parses every root certificate at start. The real provider does not read it.
+  const env = ['/usr/bin/env', '-u', 'NODE_EXTRA_CA_CERTS', `MAAS_SANDBOX_SCHEMA=${schema ?? ''}`];
+  return [...env, process.execPath, program];
 }

@@ -57,7 +57,8 @@ export async function createToolchain(
   const dir = await realpath(await mkdtemp(join(tmpdir(), 'maas-sandbox-')));
   const running = new Set<execa.ExecaChildProcess>();
   const close = async (): Promise<void> => {
-    await Promise.allSettled([...running].map((child) => (child.kill('SIGINT'), child)));
+    for (const child of running) child.kill('SIGINT');
+    await Promise.allSettled(running);
     await rm(dir, { recursive: true, force: true, maxRetries: 3 });
   };
 

@@ -1,0 +1,3 @@
+import { replayShare } from './conformance-suite';
+
+replayShare(2);
