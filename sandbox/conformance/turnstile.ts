@@ -27,7 +27,8 @@ export function turnstile(recorded: readonly Write[]): Interceptor {
     const index = waiting.findIndex(({ write }) => same(remaining[0], write));
     if (index >= 0) {
       remaining.shift();
-      waiting.splice(index, 1)[0].pass();
+      // Each in a turn of its own, so that it is served before the next.
+      setImmediate(waiting.splice(index, 1)[0].pass);
       advance();
     } else if (waiting.length > 0) {
       stall = setTimeout(open, STALL_MS).unref();
