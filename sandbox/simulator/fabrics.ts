@@ -175,11 +175,12 @@ function removeVlan(vlan: Vlan, { store }: Call): void {
 }
 
 function renderSpace(space: Named, { store }: Call): Json {
+  const place = ({ id }: Vlan): number => store.vlanOrder.get(id) ?? store.vlanOrder.size + id;
   const vlans = store.vlans
     .all()
     .filter((vlan) => (vlan.space ?? NO_SPACE) === space)
-    .sort(byId);
-  const subnets = vlans.flatMap((vlan) => store.subnets.all().filter((subnet) => subnet.vlan === vlan));
+    .sort((a, b) => place(a) - place(b));
+  const subnets = store.subnets.all().filter((subnet) => vlans.includes(subnet.vlan));
   return withUri(
     { ...space, vlans: vlans.map(renderVlan), subnets: subnets.map(renderSubnet) },
     `spaces/${space === NO_SPACE ? space.name : space.id}/`,

@@ -63,6 +63,7 @@ export class Hardware implements Surroundings {
   auto = true;
   racksConnected = true;
   installerTemplates = true;
+  readonly systemIds = new Map<string, string[]>();
   readonly actions: Surroundings['actions'] = [];
 
   constructor(private readonly currentStore: () => Store) {}

@@ -17,11 +17,12 @@ function copy<T extends { id: number }>(table: Table<T>, rows: T[]): void {
 
 function loadNetwork(store: Store, estate: t.EstateFile): void {
   type RecordedVlan = Reply<t.Vlan, { fabric: string; space: string }>;
-  for (const { vlans, subnets, ...space } of listIn<t.Named & { vlans: unknown; subnets: unknown }>(
+  for (const { vlans, subnets, ...space } of listIn<t.Named & { vlans: t.Vlan[]; subnets: unknown }>(
     estate,
     'spaces/',
   )) {
     if (space.id >= 0) store.spaces.put(space);
+    for (const { id } of vlans) store.vlanOrder.set(id, store.vlanOrder.size);
   }
   for (const { vlans, ...fields } of listIn<t.Fabric & { vlans: RecordedVlan[] }>(estate, 'fabrics/')) {
     const fabric = store.fabrics.put(fields);

@@ -148,8 +148,7 @@ export class Simulator {
   private caller(message: http.IncomingMessage): User {
     const { store } = this;
     if (message.url === `${API}version/`) return GUEST;
-    // The provider's client adds a new header for each retry.
-    const key = this.authenticator.authenticate(message.headersDistinct.authorization?.at(-1));
+    const key = this.authenticator.authenticate(message.headers.authorization);
     return key === this.apiKey ? store.admin : (store.users.find((user) => !user.is_superuser) ?? GUEST);
   }
 

@@ -68,6 +68,8 @@ export interface Surroundings {
   racksConnected: boolean;
   /** Without installer templates, a deployment to disk answers 400. */
   installerTemplates: boolean;
+  /** The system ids that the next nodes of each hostname get, in order. */
+  readonly systemIds: Map<string, string[]>;
   readonly actions: t.HardwareAction[];
 }
 
@@ -75,6 +77,7 @@ export const defaultSurroundings = (): Surroundings => ({
   auto: true,
   racksConnected: true,
   installerTemplates: true,
+  systemIds: new Map(),
   actions: [],
 });
 
@@ -122,6 +125,8 @@ export class Store {
   readonly pending = new Map<t.Node, () => void>();
   /** Releases whose selection changed since the last image sync. */
   readonly staleImages = new Set<string>();
+  /** The place of each loaded VLAN in its space's list, which MAAS does not sort. */
+  readonly vlanOrder = new Map<number, number>();
   /** Makes generated ids repeatable, yet different from those of another installation. */
   seed = '';
 
@@ -159,6 +164,8 @@ export class Store {
   }
 
   newSystemId(hostname: string): string {
+    const chosen = this.surroundings.systemIds.get(hostname)?.shift();
+    if (chosen) return chosen;
     for (let attempt = 0; ; attempt++) {
       const bytes = [...this.digest(`${hostname} ${attempt}`).subarray(0, 6)];
       const id = bytes.map((byte) => SYSTEM_ID_LETTERS[byte % SYSTEM_ID_LETTERS.length]).join('');
