@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { loadEstate, type Simulator, startSimulator } from '../../sandbox/simulator';
+import { costInMs } from '../../sandbox/simulator/latency';
+
+let simulator: Simulator;
+beforeEach(async () => {
+  simulator = await startSimulator({ estate: loadEstate('campus') });
+});
+afterEach(() => simulator.close());
+
+function signature(key: string, overrides = {}) {
+  const [consumer_key, token, secret] = key.split(':');
+  const fields = {
+    version: '1.0',
+    signature_method: 'PLAINTEXT',
+    consumer_key,
+    token,
+    signature: `&${secret}`,
+    nonce: randomUUID(),
+    timestamp: Math.floor(Date.now() / 1000),
+    ...overrides,
+  };
+  const pairs = Object.entries(fields).map(([name, value]) => `oauth_${name}="${encodeURIComponent(value)}"`);
+  return `OAuth ${pairs.join(', ')}`;
+}
+
+const send = (path: string, init: RequestInit = {}, authorization = signature(simulator.apiKey)) =>
+  fetch(`${simulator.url}/api/2.0/${path}`, { ...init, headers: { authorization } });
+const createZone = (name: string) => send('zones/', { method: 'POST', body: new URLSearchParams({ name }) });
+const hasZone = (name: string) => simulator.call('GET', `zones/${name}/`).status === 200;
+
+describe('OAuth', () => {
+  test.each([
+    [{}, 200],
+    [{ consumer_key: 'other' }, 401],
+    [{ token: 'other' }, 401],
+    [{ signature: '&other' }, 401],
+    [{ signature_method: 'HMAC-SHA1' }, 401],
+    [{ timestamp: 1 }, 401],
+    [{ nonce: '' }, 401],
+  ])('a signature with %j gets %i', async (overrides, status) => {
+    expect((await send('zones/', {}, signature(simulator.apiKey, overrides))).status).toBe(status);
+  });
+
+  test('a nonce works once', async () => {
+    const header = signature(simulator.apiKey);
+    expect((await send('zones/', {}, header)).status).toBe(200);
+    expect((await send('zones/', {}, header)).status).toBe(401);
+  });
+
+  test('only the version is open to all', async () => {
+    expect((await send('version/', {}, '')).status).toBe(200);
+    expect((await send('zones/', {}, '')).status).toBe(401);
+  });
+
+  test('a non-admin gets partial lists, no secrets and no edits', async () => {
+    const asUser = (path: string, init?: RequestInit) => send(path, init, signature(simulator.userApiKey));
+    expect(await (await asUser('users/?op=whoami')).json()).toMatchObject({ is_superuser: false });
+    const machines: any = await (await asUser('machines/')).json();
+    expect(machines.map((machine) => machine.owner)).toEqual(Array(6).fill(null));
+    expect(await (await asUser('rackcontrollers/')).json()).toEqual([]);
+    for (const path of ['machines/?op=power_parameters', 'pods/13/?op=parameters', 'boot-sources/']) {
+      expect((await asUser(path)).status).toBe(403);
+    }
+    expect((await asUser('zones/rack-a/', { method: 'DELETE' })).status).toBe(403);
+  });
+});
+
+test('the log has what clients sent, in either encoding, and not what call() did', async () => {
+  const body = new FormData();
+  body.append('add', '6qk48p');
+  body.append('add', 'cahthb');
+  await send('tags/worker/?op=update_nodes', { method: 'POST', body });
+  await createZone('default');
+  await send('zones/');
+  simulator.call('POST', 'zones/', { name: 'quiet' });
+
+  expect(simulator.requests).toHaveLength(3);
+  expect(simulator.writes()).toEqual([
+    {
+      method: 'POST',
+      path: 'tags/worker/?op=update_nodes',
+      form: { add: ['6qk48p', 'cahthb'] },
+      status: 200,
+    },
+    {
+      method: 'POST',
+      path: 'zones/',
+      form: { name: 'default' },
+      status: 400,
+      error: '{"name": ["Physical zone with this Name already exists."]}',
+    },
+  ]);
+  simulator.clearLog();
+  expect(simulator.requests).toEqual([]);
+});
+
+test('a setting arrives as JSON, whatever its type', async () => {
+  expect(await (await send('maas/?op=get_config&name=upstream_dns')).text()).toBe('"9.9.9.9"');
+  expect(await (await send('maas/?op=get_config&name=http_proxy')).text()).toBe('null');
+});
+
+test('a route that the simulator lacks is a 501 and is remembered; one that MAAS lacks is a 404', async () => {
+  expect((await send('events/?op=query')).status).toBe(501);
+  expect((await send('machines/87n866/?op=details')).status).toBe(501);
+  expect((await send('zones')).status).toBe(404);
+  expect((await fetch(simulator.url.replace('/MAAS', '/api/2.0/version/'))).status).toBe(404);
+  simulator.reset(loadEstate('campus-3.4'));
+  expect((await send('reservedips/')).status).toBe(404);
+  expect(simulator.unknownRoutes).toEqual(['GET events/?op=query', 'GET machines/87n866/?op=details']);
+});
+
+describe('faults', () => {
+  test.each([
+    ['drop', false],
+    ['drop-after', true],
+    ['truncate', true],
+  ] as const)('%s fails the client; served: %s', async (fault, served) => {
+    simulator.intercept(() => fault);
+    await expect(createZone('lost').then((reply) => reply.text())).rejects.toThrow();
+    expect(hasZone('lost')).toBe(served);
+  });
+
+  test('an injected reply takes the place of the write, until the interceptor is cleared', async () => {
+    simulator.intercept(async ({ form }) =>
+      form.name === 'late' ? { status: 503, headers: { 'retry-after': '1' }, body: 'busy' } : undefined,
+    );
+    const reply = await createZone('late');
+    expect([reply.status, reply.headers.get('retry-after'), await reply.text()]).toEqual([503, '1', 'busy']);
+    expect(hasZone('late')).toBe(false);
+    expect((await createZone('other')).status).toBe(200);
+    simulator.intercept(undefined);
+    expect((await createZone('late')).status).toBe(200);
+  });
+});
+
+test.each([
+  ['machines/87n866/', 190],
+  ['machines/', 190 + 30 * 14],
+  ['machines/?pool=ceph', 220],
+  ['machines/?op=power_parameters', 2 * 14],
+  ['machines/87n866/?op=power_parameters', 20],
+  ['subnets/', 20],
+])('with latency, %s costs %i ms', (path, cost) => {
+  expect(costInMs(path, simulator.call('GET', path).body)).toBe(cost);
+});
