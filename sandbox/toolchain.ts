@@ -88,7 +88,7 @@ export async function createToolchain(
         cwd: options.cwd ?? dir,
         env: { ...env, ...options.env },
         extendEnv: false,
-        input: options.input ?? '',
+        ...(options.input ? { input: options.input } : { stdin: 'ignore' }),
         all: true,
         reject: false,
         stripFinalNewline: false,
