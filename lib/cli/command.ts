@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import type { Project } from '../workflows/project';
+import type { Host, Terminal } from './terminal';
+import type { Line } from './text';
+
+export const EXIT = {
+  done: 0,
+  error: 1,
+  /** There is drift, or there are changes to apply. */
+  pending: 2,
+  /** The guard refused. */
+  refused: 3,
+  interrupted: 130,
+} as const;
+
+export interface Context extends Pick<Host, 'cwd' | 'env' | 'signal'> {
+  readonly terminal: Terminal;
+  /** The project in the working folder. */
+  project(): Project;
+}
+
+/** What a command found or did. The frame prints `json` under `--json`, and otherwise `document` or `lines`. */
+export interface Outcome {
+  readonly json: unknown;
+  readonly lines?: readonly Line[];
+  readonly document?: string;
+  /** @default EXIT.done */
+  readonly exitCode?: number;
+}
+
+export interface CommandSpec<Options = object> {
+  /** Its name and arguments, such as `forget <key...>`. */
+  readonly usage: string;
+  readonly summary: string;
+  /** Whole command lines, for the help. */
+  readonly examples: readonly [string, ...string[]];
+  /** Adds its options. `--json` is there already. */
+  options?(command: Command): unknown;
+  /** Loads its workflow with `require`, here and not at the top of the file, so that `--help` starts at once. */
+  run(context: Context, options: Options, args: readonly string[]): Promise<Outcome>;
+}
+
+/** A word with commands under it, such as `state`. */
+export interface CommandGroup {
+  readonly usage: string;
+  readonly summary: string;
+  readonly commands: readonly CommandSpec[];
+}
+
+/** Reads an option that may be repeated, or hold several values between commas. */
+export function listOption(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(',').map((item) => item.trim())];
+}
