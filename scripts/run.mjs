@@ -31,7 +31,7 @@ if (Number.parseInt(process.versions.node) < 20)
 
 if (!packagesAreInstalled()) {
   console.error('Installing packages...');
-  // Nothing here needs an install script, and one of them (cdktf-cli's terminal) may need a compiler.
+  // No package here needs its install script.
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
   const { status } = spawnSync('npm', ['install', '--no-save', ...flags], {
     cwd: root,
