@@ -1,0 +1,51 @@
+/** A block of Terraform JSON. */
+export type Block = Record<string, unknown>;
+
+/** The parts of `cdk.tf.json` that we read or change. */
+export interface TerraformConfig {
+  terraform?: { backend?: Record<string, Block>; encryption?: Block; required_providers?: Block } & Block;
+  provider?: Record<string, Block[]>;
+  variable?: Record<string, Block>;
+  resource?: Record<string, Record<string, Block & { lifecycle?: Block }>>;
+  data?: Record<string, Record<string, Block>>;
+  module?: Record<string, Block>;
+  output?: Record<string, Block>;
+  locals?: Block;
+  import?: { to: string; id: string }[];
+  moved?: { from: string; to: string }[];
+  removed?: { from: string; lifecycle?: { destroy: boolean } }[];
+}
+
+export const CONFIG_FILE = 'cdk.tf.json';
+
+export function backendOf({ terraform }: TerraformConfig): { type: string; settings: Block } {
+  const [type, settings] = Object.entries(terraform?.backend ?? {})[0] ?? [
+    terraform?.cloud ? 'cloud' : 'local',
+    {},
+  ];
+  return { type, settings };
+}
+
+/** The names of the variables that a part of a configuration refers to. */
+export function variablesIn(part: unknown): Set<string> {
+  return new Set([...JSON.stringify(part ?? null).matchAll(/\bvar\.([\w-]+)/g)].map(([, name]) => name));
+}
+
+/**
+ * Makes a stack fit to be judged. `prevent_destroy` would fail a plan before anyone could read it,
+ * and a saved plan would freeze, and store, a URL and key that came from variables.
+ */
+export function makePrivate(config: TerraformConfig): void {
+  for (const block of Object.values(config.resource ?? {}).flatMap((named) => Object.values(named))) {
+    delete block.lifecycle?.prevent_destroy;
+  }
+  const provider = config.provider?.maas?.find((block) => block.alias === undefined);
+  if (!provider) return;
+  const connection = variablesIn([provider.api_url, provider.api_key]);
+  delete provider.api_url;
+  delete provider.api_key;
+  const stillUsed = variablesIn({ ...config, variable: undefined });
+  for (const name of connection) if (!stillUsed.has(name)) delete config.variable?.[name];
+  // OpenTofu rejects an empty `variable` object.
+  if (Object.keys(config.variable ?? {}).length === 0) delete config.variable;
+}

@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, join, relative, sep } from 'node:path';
+
+/** In a project: private copies, providers and state history. */
+export const PRIVATE_FOLDER = '.maastf';
+
+/** That of `cdktf.out/stacks/NAME`. */
+const USUAL_DEPTH = 3;
+
+/** A folder under `.maastf/`, made if it is missing. Git ignores it even where no `.gitignore` says so. */
+export function privateFolder(projectDir: string, ...path: string[]): string {
+  const folder = join(projectDir, PRIVATE_FOLDER, ...path);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const ignore = join(projectDir, PRIVATE_FOLDER, '.gitignore');
+  if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+  return folder;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+function discard(projectDir: string, root: string): void {
+  // What OpenTofu could not store is the only record of an apply.
+  for (let dir = root; existsSync(dir); dir = join(dir, '_')) {
+    const errored = join(dir, 'errored.tfstate');
+    if (existsSync(errored))
+      renameSync(errored, join(projectDir, `errored.${basename(root).split('@')[0]}.${Date.now()}.tfstate`));
+  }
+  rmSync(root, { recursive: true, force: true });
+}
+
+const open = new Set<() => void>();
+const removeAll = (): void => open.forEach((remove) => remove());
+
+export interface RunFolder {
+  readonly dir: string;
+  remove(): void;
+}
+
+/**
+ * A folder for one run alone, as deep in the project as the stack's own, so that relative paths lead
+ * to the same files. Those of killed runs, which can hold a saved plan, are cleared away first.
+ */
+export function createRunFolder(projectDir: string, stack: { name: string; dir: string }): RunFolder {
+  const runs = privateFolder(projectDir, 'runs');
+  for (const name of readdirSync(runs)) {
+    const [, host, pid] = name.split('@');
+    if (host === hostname() && !isRunning(Number(pid))) discard(projectDir, join(runs, name));
+  }
+
+  const root = mkdtempSync(join(runs, `${stack.name}@${hostname()}@${process.pid}@`));
+  const steps = relative(projectDir, stack.dir).split(sep);
+  const extra = ['..', PRIVATE_FOLDER].includes(steps[0]) ? 0 : Math.max(0, steps.length - USUAL_DEPTH);
+  const dir = join(root, ...Array<string>(extra).fill('_'));
+  mkdirSync(dir, { recursive: true });
+
+  const remove = (): void => {
+    open.delete(remove);
+    if (open.size === 0) process.off('exit', removeAll);
+    discard(projectDir, root);
+  };
+  if (open.size === 0) process.on('exit', removeAll);
+  open.add(remove);
+  return { dir, remove };
+}

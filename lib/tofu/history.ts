@@ -1,0 +1,139 @@
+import { existsSync, linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from '../model/problem';
+import { isEncrypted, type Cipher, type StoredState } from './cipher';
+import { PRIVATE_FOLDER, privateFolder } from './folders';
+import { instancesOf, type State } from './state';
+
+/** Raise it only together with a reader for every earlier format. */
+const SNAPSHOT_FORMAT = 1;
+export const SNAPSHOTS_KEPT = 50;
+
+export interface Snapshot {
+  /** Counts up from 1 in each stack, and is never used twice. */
+  readonly number: number;
+  readonly time: string;
+  /** The change that it was taken before. */
+  readonly reason: string;
+  readonly serial: number;
+  readonly lineage: string;
+  readonly resources: number;
+  readonly encrypted: boolean;
+}
+
+interface SnapshotFile extends Omit<Snapshot, 'number' | 'encrypted'> {
+  readonly format: number;
+  readonly state: StoredState;
+}
+
+/** Earlier states of one stack, as `.maastf/history/STACK/NUMBER.json`. */
+export class History {
+  private readonly dir: string;
+
+  constructor(
+    private readonly projectDir: string,
+    private readonly stack: string,
+    private readonly cipher: Pick<Cipher, 'seal' | 'open'>,
+  ) {
+    this.dir = join(projectDir, PRIVATE_FOLDER, 'history', stack);
+  }
+
+  /** Oldest first. */
+  list(): Snapshot[] {
+    return this.numbers().map((number) => describe(number, this.load(number)));
+  }
+
+  async read(number: number): Promise<State> {
+    const { state, serial } = this.load(number);
+    // Encrypting a state raises its serial.
+    return { ...(await this.cipher.open(state)), serial };
+  }
+
+  async save(state: State, reason: string): Promise<Snapshot> {
+    const file: SnapshotFile = {
+      format: SNAPSHOT_FORMAT,
+      time: new Date().toISOString(),
+      reason,
+      serial: state.serial,
+      lineage: state.lineage,
+      resources: instancesOf(state).size,
+      state: await this.cipher.seal(state),
+    };
+    const draft = join(privateFolder(this.projectDir, 'history', this.stack), `${randomUUID()}.tmp`);
+    writeFileSync(draft, JSON.stringify(file), { mode: 0o600, flush: true });
+    try {
+      const number = this.publish(draft);
+      for (const old of this.numbers().slice(0, -SNAPSHOTS_KEPT)) rmSync(this.path(old), { force: true });
+      return describe(number, file);
+    } finally {
+      rmSync(draft);
+    }
+  }
+
+  /** Encrypts the snapshots that were taken before encryption was turned on. */
+  async sealAll(): Promise<void> {
+    for (const number of this.numbers()) {
+      const file = this.load(number);
+      if (isEncrypted(file.state)) continue;
+      const state = await this.cipher.seal(file.state);
+      await writeFileAtomic(this.path(number), JSON.stringify({ ...file, state }), { mode: 0o600 });
+    }
+  }
+
+  /** A link fails where a rename would overwrite, so two runs never share a number. */
+  private publish(draft: string): number {
+    for (let number = (this.numbers().at(-1) ?? 0) + 1; ; number++) {
+      try {
+        linkSync(draft, this.path(number));
+        return number;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      }
+    }
+  }
+
+  private path(number: number): string {
+    return join(this.dir, `${number}.json`);
+  }
+
+  private numbers(): number[] {
+    const names = existsSync(this.dir) ? readdirSync(this.dir) : [];
+    return names
+      .filter((name) => /^\d+\.json$/.test(name))
+      .map((name) => Number.parseInt(name))
+      .sort((a, b) => a - b);
+  }
+
+  private load(number: number): SnapshotFile {
+    const file = this.path(number);
+    if (!existsSync(file)) {
+      throw new UserError({
+        message: `stack ${this.stack} has no snapshot ${number}`,
+        remedy: '`maastf state list` shows those that are kept',
+      });
+    }
+    let content: SnapshotFile;
+    try {
+      content = JSON.parse(readFileSync(file, 'utf8')) as SnapshotFile;
+    } catch {
+      // The parser's message would quote the state.
+      throw new UserError({
+        file,
+        message: 'this snapshot cannot be read',
+        remedy: 'restore or delete the file',
+      });
+    }
+    if (content.format === SNAPSHOT_FORMAT) return content;
+    throw new UserError({
+      file,
+      message: `snapshot format ${content.format} is not known`,
+      remedy: 'upgrade maastf',
+    });
+  }
+}
+
+function describe(number: number, { format: _format, state, ...facts }: SnapshotFile): Snapshot {
+  return { number, ...facts, encrypted: isEncrypted(state) };
+}

@@ -1,0 +1,26 @@
+export type { Block, TerraformConfig } from './config';
+export { MASK } from './environment';
+export { TofuError, type Diagnostic } from './errors';
+export { PRIVATE_FOLDER, privateFolder } from './folders';
+export type { History, Snapshot } from './history';
+export type { Change, Plan, PlanJson, ResourceChange, Values } from './plan';
+export { runProcess, type Environment, type Invocation, type Outcome, type Runner } from './runner';
+export {
+  instanceAddress,
+  instancesOf,
+  removeInstances,
+  type AddressedInstance,
+  type State,
+  type StateInstance,
+  type StateResource,
+} from './state';
+export type { Progress } from './tofu';
+export {
+  openWorkspace,
+  withWorkspace,
+  type ApplyOptions,
+  type PlanOptions,
+  type ProviderConnection,
+  type Workspace,
+  type WorkspaceOptions,
+} from './workspace';

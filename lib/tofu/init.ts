@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { TerraformConfig } from './config';
+import { TofuError } from './errors';
+import { privateFolder } from './folders';
+import type { Tofu } from './tofu';
+
+const LOCK_FILE = '.terraform.lock.hcl';
+/** What `init` leaves in `.terraform/`, apart from the providers. */
+const RESULTS = ['terraform.tfstate', 'modules'];
+
+const textOf = (file: string): string | undefined =>
+  existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+
+/** Whether a command failed for want of `init`, and so before it did anything. */
+export function needsInit(error: unknown): boolean {
+  const asksForIt =
+    /(tofu|terraform)\s+init|Required plugins are not installed|Failed to load plugin schemas/;
+  return (
+    error instanceof TofuError &&
+    error.diagnostics.some(({ summary, detail }) => asksForIt.test(summary + detail))
+  );
+}
+
+/** Prepares a private copy. `init` runs only when no earlier run has done the same one. */
+export class Initializer {
+  private done?: string;
+  private readonly lockFile: string;
+
+  constructor(
+    private readonly tofu: Tofu,
+    private readonly projectDir: string,
+    private readonly stack: { readonly name: string; readonly dir: string },
+    private readonly dir: string,
+  ) {
+    this.lockFile = join(projectDir, `terraform.${stack.name}.lock.hcl`);
+  }
+
+  async ensure(config: TerraformConfig, { again = false } = {}): Promise<void> {
+    const lock = textOf(this.lockFile) ?? textOf(join(this.stack.dir, LOCK_FILE));
+    const wanted = this.cacheFor(config, lock);
+    if (this.done === wanted && !again) return;
+
+    const data = join(this.dir, '.terraform');
+    rmSync(data, { recursive: true, force: true });
+    mkdirSync(data);
+    symlinkSync(privateFolder(this.projectDir, 'providers'), join(data, 'providers'));
+    if (lock) writeFileSync(join(this.dir, LOCK_FILE), lock);
+    if (existsSync(wanted) && !again) {
+      cpSync(wanted, data, { recursive: true, verbatimSymlinks: true });
+      this.done = wanted;
+      return;
+    }
+
+    await this.tofu.checkVersion(this.dir, config.terraform?.encryption !== undefined);
+    await this.tofu.run(['init', '-input=false', '-no-color'], { cwd: this.dir });
+    const chosen = textOf(join(this.dir, LOCK_FILE));
+    if (chosen && chosen !== textOf(this.lockFile)) writeFileAtomic.sync(this.lockFile, chosen);
+    this.done = this.cacheFor(config, chosen);
+    keep(data, this.done, again);
+  }
+
+  private cacheFor({ terraform, module = {} }: TerraformConfig, lock: string | undefined): string {
+    const modules = Object.entries(module).map(([name, { source, version }]) => [name, source, version]);
+    const inputs = [this.tofu.binary, this.tofu.env.TF_CLI_CONFIG_FILE, terraform, modules, lock];
+    const digest = createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 16);
+    return join(privateFolder(this.projectDir, 'init'), digest);
+  }
+}
+
+function keep(data: string, cache: string, replace: boolean): void {
+  const draft = mkdtempSync(`${cache}.`);
+  for (const name of RESULTS.filter((each) => existsSync(join(data, each)))) {
+    cpSync(join(data, name), join(draft, name), { recursive: true, verbatimSymlinks: true });
+  }
+  if (replace) rmSync(cache, { recursive: true, force: true });
+  try {
+    renameSync(draft, cache);
+  } catch {
+    // Another run got there first, with the same content.
+    rmSync(draft, { recursive: true, force: true });
+  }
+}

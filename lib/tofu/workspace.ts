@@ -1,0 +1,238 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { UserError } from '../model/problem';
+import { Cipher, isEncrypted } from './cipher';
+import { backendOf, CONFIG_FILE, makePrivate, type TerraformConfig } from './config';
+import { controlled } from './environment';
+import { createRunFolder, type RunFolder } from './folders';
+import { History, type Snapshot } from './history';
+import { Initializer, needsInit } from './init';
+import { readStateFile } from './local-state';
+import type { Plan, PlanJson } from './plan';
+import { runProcess, type Environment, type Runner } from './runner';
+import { contentOf, removeInstances, type State } from './state';
+import { Tofu, type CommandOptions, type Progress } from './tofu';
+
+export interface WorkspaceOptions {
+  readonly projectDir: string;
+  /** A synthesized stack. */
+  readonly stack: { readonly name: string; readonly dir: string };
+  readonly env: Environment;
+  /** Values of Terraform variables, by name. They are treated as secrets. */
+  readonly variables?: ReadonlyMap<string, string>;
+  readonly runner?: Runner;
+}
+
+/** The MAAS, or the gateway, that the provider talks to. */
+export interface ProviderConnection {
+  readonly url: string;
+  readonly apiKey: string;
+  readonly caCertPath?: string;
+}
+
+export interface RunOptions {
+  readonly provider: ProviderConnection;
+  readonly parallelism?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface PlanOptions extends RunOptions {
+  /** @default true */
+  readonly refresh?: boolean | 'only';
+  readonly targets?: readonly string[];
+  readonly replace?: readonly string[];
+}
+
+export interface ApplyOptions extends RunOptions {
+  /** For the snapshot. @default "apply" */
+  readonly reason?: string;
+}
+
+/** OpenTofu's own files in a stack's folder. The rest, such as assets, is copied. */
+const NOT_COPIED = /^\.terraform|\.tfstate(\.|$)|^plan$/;
+
+/** A private copy of a synthesized stack, on the same state. Close it when done. */
+export class Workspace {
+  readonly name: string;
+  readonly history: History;
+  readonly cipher: Cipher;
+  /** The private JSON. Change it through `edit`. */
+  readonly config: TerraformConfig;
+  private readonly folder: RunFolder;
+  private readonly tofu: Tofu;
+  private readonly initializer: Initializer;
+  private isWritten = false;
+
+  constructor(options: WorkspaceOptions) {
+    const { stack, variables = new Map<string, string>(), runner = runProcess } = options;
+    const projectDir = resolve(options.projectDir);
+    this.name = stack.name;
+    this.config = JSON.parse(readFileSync(join(stack.dir, CONFIG_FILE), 'utf8')) as TerraformConfig;
+    const sensitive = Object.entries(this.config.variable ?? {}).filter(([, block]) => block.sensitive);
+    const secrets = [...variables.keys(), ...sensitive.map(([name]) => name)];
+    makePrivate(this.config);
+
+    const setting = { stack: stack.name, backend: this.backend };
+    this.tofu = new Tofu(runner, controlled(options.env, variables), secrets, setting);
+    this.folder = createRunFolder(projectDir, stack);
+    // Copied, not linked: another run's synth may replace the stack's folder at any time.
+    for (const name of readdirSync(stack.dir).filter((each) => !NOT_COPIED.test(each))) {
+      cpSync(join(stack.dir, name), join(this.dir, name), { recursive: true });
+    }
+    this.initializer = new Initializer(this.tofu, projectDir, stack, this.dir);
+    this.cipher = new Cipher(this.tofu, this.config, this.dir);
+    this.history = new History(projectDir, stack.name, this.cipher);
+  }
+
+  get dir(): string {
+    return this.folder.dir;
+  }
+
+  /** The backend's type, such as `local` or `s3`. */
+  get backend(): string {
+    return backendOf(this.config).type;
+  }
+
+  /** Where the state is, if the backend is local. */
+  get stateFile(): string | undefined {
+    const { type, settings } = backendOf(this.config);
+    return type === 'local' ? resolve(this.dir, String(settings.path)) : undefined;
+  }
+
+  /** Changes the private JSON for the commands that follow. */
+  edit(change: (config: TerraformConfig) => void): void {
+    change(this.config);
+    this.isWritten = false;
+  }
+
+  async plan({ refresh = true, targets = [], replace = [], ...options }: PlanOptions): Promise<Plan> {
+    const file = join(this.dir, `${randomUUID()}.tfplan`);
+    writeFileSync(file, '', { mode: 0o600 });
+    const flags = [
+      refresh === 'only' ? '-refresh-only' : `-refresh=${refresh}`,
+      ...targets.map((address) => `-target=${address}`),
+      ...replace.map((address) => `-replace=${address}`),
+    ];
+    await this.stream('plan', [...flags, `-out=${file}`], options);
+    const shown = await this.run(['show', '-json', '-no-color', file]);
+    const { variables: _secrets, ...json } = JSON.parse(shown) as PlanJson & { variables?: unknown };
+    return { file, json };
+  }
+
+  /** Takes a snapshot, then applies. OpenTofu refuses the plan if state has changed since it was made. */
+  async apply({ file }: Plan, { reason = 'apply', ...options }: ApplyOptions): Promise<void> {
+    try {
+      await this.snapshot(reason);
+      await this.stream('apply', [file], options);
+    } finally {
+      rmSync(file, { force: true });
+    }
+  }
+
+  /** The state in plain text, or nothing if none has been written. It takes no lock. */
+  async readState(): Promise<State | undefined> {
+    if (this.stateFile) {
+      const stored = readStateFile(this.stateFile);
+      return stored && isEncrypted(stored) ? this.cipher.open(stored) : stored;
+    }
+    const pulled = await this.run(['state', 'pull', '-no-color']);
+    const state = pulled.trim() === '' ? undefined : (JSON.parse(pulled) as State);
+    // An unused backend answers with an empty state, which some have given serial 1 and a lineage.
+    const isUnused =
+      !state?.lineage || (state.serial <= 1 && isDeepStrictEqual(contentOf(state), contentOf(undefined)));
+    return isUnused ? undefined : state;
+  }
+
+  /** Keeps the current state in the history, if there is one. */
+  async snapshot(reason: string): Promise<Snapshot | undefined> {
+    const state = await this.readState();
+    return state && this.history.save(state, reason);
+  }
+
+  /**
+   * Lets `change` alter the state in place, and stores the result after a snapshot. Returns that snapshot,
+   * or nothing if there is no state or it stayed the same. Fails if another run changed state meanwhile.
+   */
+  async editState(change: (state: State) => void, reason = 'state edit'): Promise<Snapshot | undefined> {
+    const current = await this.readState();
+    if (!current) return undefined;
+    const next = JSON.parse(JSON.stringify(current)) as State;
+    change(next);
+    if (JSON.stringify(next) === JSON.stringify(current)) return undefined;
+    const snapshot = await this.history.save(current, reason);
+    await this.pushState({ ...next, serial: current.serial + 1 });
+    return snapshot;
+  }
+
+  /** Forgets instances or whole resources, and returns the instances that were there. MAAS is not asked. */
+  async stateRm(addresses: readonly string[], reason = 'state rm'): Promise<string[]> {
+    let removed: string[] = [];
+    await this.editState((state) => (removed = removeInstances(state, addresses)), reason);
+    return removed;
+  }
+
+  /** Stores a state, never by force, and reads it back. The caller takes the snapshot. */
+  async pushState(state: State): Promise<void> {
+    await this.run(['state', 'push', '-no-color', '-'], { input: JSON.stringify(state) });
+    if (isDeepStrictEqual(contentOf(await this.readState()), contentOf(state))) return;
+    throw new UserError({
+      message: `the state of stack ${this.name} is not what was just written`,
+      remedy: 'another run may have changed it; compare it with the last snapshot in `maastf state list`',
+    });
+  }
+
+  async unlock(id: string): Promise<void> {
+    await this.run(['force-unlock', '-force', '-no-color', '--', id]);
+  }
+
+  /** Deletes the private copy with its saved plans. */
+  close(): void {
+    this.folder.remove();
+  }
+
+  private async stream(
+    command: string,
+    args: string[],
+    { provider, parallelism, onProgress }: RunOptions,
+  ): Promise<void> {
+    const env = {
+      MAAS_API_URL: provider.url,
+      MAAS_API_KEY: provider.apiKey,
+      MAAS_API_CACERT: provider.caCertPath ?? '',
+    };
+    const flags = ['-json', '-input=false', ...(parallelism ? [`-parallelism=${parallelism}`] : [])];
+    await this.run([command, ...flags, ...args], { env, onProgress });
+  }
+
+  private async run(args: readonly string[], options: Omit<CommandOptions, 'cwd'> = {}): Promise<string> {
+    if (!this.isWritten) writeFileSync(join(this.dir, CONFIG_FILE), JSON.stringify(this.config));
+    this.isWritten = true;
+    await this.initializer.ensure(this.config);
+    try {
+      return await this.tofu.run(args, { ...options, cwd: this.dir });
+    } catch (error) {
+      if (args[0] === 'apply' || !needsInit(error)) throw error;
+      await this.initializer.ensure(this.config, { again: true });
+      return this.tofu.run(args, { ...options, cwd: this.dir });
+    }
+  }
+}
+
+export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  return new Workspace(options);
+}
+
+/** Opens a workspace for the time of `work`. */
+export async function withWorkspace<T>(
+  options: WorkspaceOptions,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const workspace = await openWorkspace(options);
+  try {
+    return await work(workspace);
+  } finally {
+    workspace.close();
+  }
+}
