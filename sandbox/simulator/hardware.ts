@@ -63,6 +63,7 @@ export class Hardware implements Surroundings {
   auto = true;
   racksConnected = true;
   installerTemplates = true;
+  commissioningFindsHardware = true;
   readonly systemIds = new Map<string, string[]>();
   readonly actions: Surroundings['actions'] = [];
 
@@ -110,8 +111,10 @@ export class Hardware implements Surroundings {
     const { fields } = node;
     Object.assign(fields, sizeFields(cores ?? fields.cpu_count ?? 0, memoryMiB ?? fields.memory ?? 0));
     if (series) Object.assign(fields, { osystem: 'ubuntu', distro_series: series });
-    for (const disk of disks)
-      if (!node.disks.some(({ name }) => name === disk.name)) addDisk(store, node, disk);
+    for (const disk of disks) {
+      if (node.disks.some(({ name }) => name === disk.name)) continue;
+      addDisk(store, node, { ...disk, id_path: `/dev/${disk.name}` });
+    }
 
     nics.forEach(({ name, mac, addresses = [] }, index) => {
       const known = mac ? node.nics.find((other) => other.mac_address === mac) : node.nics.at(index);

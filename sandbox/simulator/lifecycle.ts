@@ -66,13 +66,15 @@ function setPowerState(node: Node, state: 'on' | 'off'): void {
 
 function finishCommissioning(store: Store, node: Node): void {
   const { fields } = node;
-  Object.assign(fields, COMMISSIONING_PASSED, sizeFields(fields.cpu_count || 8, fields.memory || 32768));
-  Object.assign(fields, {
+  Object.assign(fields, COMMISSIONING_PASSED, {
     owner: null,
     bios_boot_method: 'uefi',
     architecture: fields.architecture || 'amd64/generic',
   });
-  if (node.disks.length === 0) addBootDisk(store, node);
+  if (store.surroundings.commissioningFindsHardware) {
+    Object.assign(fields, sizeFields(fields.cpu_count || 8, fields.memory || 32768));
+    if (node.disks.length === 0) addBootDisk(store, node);
+  }
   const nic = bootNicOf(node);
   if (nic) nic.vlan ??= store.vlans.all().find((vlan) => vlan.dhcp_on) ?? defaultVlan(store);
   setPowerState(node, 'off');
@@ -217,7 +219,10 @@ function release(node: Node, { store, form }: Call): void {
 }
 
 function releaseMany(call: Call): string[] {
-  const nodes = call.form.all('machines').map((id) => machineOfCall({ ...call, params: [id] }, 'write'));
+  const ids = call.form.all('machines');
+  const unknown = ids.filter((id) => !call.store.nodes.has(id));
+  if (unknown.length > 0) throw badRequest(`Unknown machine(s): ${unknown.join(', ')}.`);
+  const nodes = ids.map((id) => machineOfCall({ ...call, params: [id] }, 'write'));
   const stuck = nodes.filter((node) => !hasStatus(node, 'Ready', ...RELEASABLE));
   if (stuck.length > 0) {
     const names = stuck.map((node) => `${node.fields.system_id} ('${statusOf(node)}')`);

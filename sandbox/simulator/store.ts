@@ -68,6 +68,8 @@ export interface Surroundings {
   racksConnected: boolean;
   /** Without installer templates, a deployment to disk answers 400. */
   installerTemplates: boolean;
+  /** Whether a commissioning finds cores, memory and a disk on a machine that has none. */
+  commissioningFindsHardware: boolean;
   /** The system ids that the next nodes of each hostname get, in order. */
   readonly systemIds: Map<string, string[]>;
   readonly actions: t.HardwareAction[];
@@ -77,6 +79,7 @@ export const defaultSurroundings = (): Surroundings => ({
   auto: true,
   racksConnected: true,
   installerTemplates: true,
+  commissioningFindsHardware: true,
   systemIds: new Map(),
   actions: [],
 });
