@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from '../model/problem';
+
+const MAX_MEGABYTES = 50;
+
+function failure(file: string, verb: string, error: unknown): UserError {
+  const { code } = error as NodeJS.ErrnoException;
+  const remedy = 'check that it is there, and its permissions';
+  return new UserError({ file, message: `it cannot be ${verb} (${code})`, remedy });
+}
+
+function readBytes(path: string, file: string): Buffer | undefined {
+  try {
+    return statSync(path).size > MAX_MEGABYTES * 2 ** 20 ? undefined : readFileSync(path);
+  } catch (error) {
+    throw failure(file, 'read', error);
+  }
+}
+
+/** A file's text, byte order mark included. `file` is its name in messages. */
+export function readText(path: string, file: string): string {
+  const bytes = readBytes(path, file);
+  if (!bytes) {
+    throw new UserError({ file, message: `it is over ${MAX_MEGABYTES} MB`, remedy: 'split it into several' });
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    const remedy = 'save it as UTF-8; in Excel, choose "CSV UTF-8"';
+    throw new UserError({ file, message: 'it is not UTF-8 text', remedy });
+  }
+}
+
+export function writeText(path: string, text: string, mode?: number): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, text, mode === undefined ? {} : { mode });
+  } catch (error) {
+    throw failure(path, 'written', error);
+  }
+}
+
+/** The YAML and CSV files under a folder of the project, less hidden ones and Excel's lock files. */
+export function listFiles(projectDir: string, folder: string, seen = new Set<string>()): string[] {
+  let names: string[];
+  try {
+    const real = realpathSync(join(projectDir, folder));
+    names = seen.has(real) ? [] : readdirSync(real);
+    seen.add(real);
+  } catch (error) {
+    throw failure(folder, 'read', error);
+  }
+  return names.sort().flatMap((name) => {
+    const file = `${folder}/${name}`;
+    if (/^(\.|~\$)/.test(name)) return [];
+    if (/\.(ya?ml|csv)$/i.test(name)) return [file];
+    const isFolder = statSync(join(projectDir, file), { throwIfNoEntry: false })?.isDirectory();
+    return isFolder ? listFiles(projectDir, file, seen) : [];
+  });
+}

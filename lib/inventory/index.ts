@@ -1,0 +1,6 @@
+export { INVENTORY_DIR } from './layout';
+export { loadInventory, type Inventory, type Location } from './load';
+export { loadRecorded, saveRecorded } from './recorded';
+export { renderInventory } from './render';
+export { saveInventory } from './save';
+export { loadSecrets, saveSecrets, SECRETS_FILE } from './secrets';

@@ -1,0 +1,67 @@
+import { UserError, type Problem } from '../model/problem';
+import { FORMAT_VERSION } from '../model/project';
+import { Sheet } from './csv/sheet';
+import { isNothing, lineAt, Mapping } from './data';
+import { readYaml } from './yaml/read';
+
+interface SourceFile {
+  /** Its path from the project's folder. */
+  readonly file: string;
+  readonly text: string;
+  readonly problems: readonly Problem[];
+}
+
+export interface YamlSource extends SourceFile {
+  readonly format: 'yaml';
+  root: Mapping;
+}
+
+export interface CsvSource extends SourceFile {
+  readonly format: 'csv';
+  readonly sheet: Sheet;
+}
+
+export type Source = YamlSource | CsvSource;
+
+function checkVersion(file: string, root: Mapping): void {
+  const version = root.get('version');
+  if (isNothing(version)) return;
+  const number = typeof version === 'string' && /^\d+(\.0)?$/.test(version) ? Number(version) : 0;
+  if (number >= 1 && number <= FORMAT_VERSION) return;
+  const [message, remedy] =
+    number > FORMAT_VERSION
+      ? [`it is in format ${number}, and this release reads up to ${FORMAT_VERSION}`, 'upgrade cdktf-maas']
+      : ['version is not the number of a format', `write version: ${FORMAT_VERSION}`];
+  throw new UserError({ file, line: lineAt(root, ['version']), message, remedy });
+}
+
+export function yamlSource(file: string, text: string): YamlSource {
+  const { data, problems } = readYaml(file, text);
+  const root = data ?? new Mapping();
+  if (!(root instanceof Mapping)) {
+    const remedy = 'start with a section such as machines: or subnets:';
+    throw new UserError({ file, line: 1, message: 'it is not a map of sections', remedy });
+  }
+  checkVersion(file, root);
+  return { format: 'yaml', file, text, root, problems };
+}
+
+/** Parses a file by its name's ending. Throws a `UserError` if nothing can be read from it. */
+export function sourceOf(file: string, text: string): Source {
+  if (!/\.csv$/i.test(file)) return yamlSource(file, text);
+  if (text.trim() === '')
+    return { format: 'csv', file, text, sheet: new Sheet(file, 'hostname,mac'), problems: [] };
+  const sheet = new Sheet(file, text);
+  return { format: 'csv', file, text, sheet, problems: sheet.problems() };
+}
+
+/** Runs a step, and turns the user's mistakes that stop it into problems. */
+export function attempt<T>(problems: Problem[], step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    problems.push(...error.problems);
+    return undefined;
+  }
+}
