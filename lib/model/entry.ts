@@ -69,6 +69,13 @@ export function ownKey({ key, parent }: Pick<Entry, 'key' | 'parent'>): string {
   return parent === undefined ? key : key.slice(parent.length + 1);
 }
 
+/** The key itself if it is free, else the first free one with a number after it. */
+export function freeKey(wanted: string, isTaken: (key: string) => boolean): string {
+  let key = wanted;
+  for (let number = 2; isTaken(key); number++) key = `${wanted}-${number}`;
+  return key;
+}
+
 /** The attributes, for code that serves every kind. */
 export function attrsOf(entry: Entry): Readonly<Record<string, unknown>> {
   return entry.attrs;

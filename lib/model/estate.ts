@@ -1,7 +1,7 @@
 import { builtIn, untaggedVlan } from './built-ins';
 import type { Entry } from './entry';
 import { KIND_NAMES, type KindName } from './kind';
-import { KINDS } from './kinds';
+import { childKinds, KINDS } from './kinds';
 
 /** Orders text the same way on every machine, which `localeCompare` does not. */
 export function compareText(a: string, b: string): number {
@@ -57,6 +57,12 @@ export class Estate {
   children<K extends KindName>(kind: K, parent: string): Entry<K>[] {
     const keys = [...(this.byParent.get(`${kind} ${parent}`) ?? [])].sort(compareText);
     return keys.flatMap((key) => this.get(kind, key) ?? []);
+  }
+
+  /** An object and all that is nested in it, outermost first. */
+  family(entry: Entry): Entry[] {
+    const nested = childKinds(entry.kind).flatMap((kind) => this.children(kind, entry.key));
+    return [entry, ...nested.flatMap((child) => this.family(child))];
   }
 
   parentOf(entry: Entry): Entry | undefined {

@@ -39,7 +39,8 @@ function claimsOf(estate: Estate, entry: Entry): Claim[] {
   const each = (space: string, attribute: string, values: unknown): Claim[] =>
     [values ?? []].flat().map((value) => ({ space, attribute, value: String(value), owner }));
   // Reservations repeat a NIC's MAC and address by design.
-  const onWire = entry.kind !== 'reservedIp';
+  // MAAS also lets hosts share the MAC or address of a bridge of their own, such as docker0.
+  const onWire = entry.kind !== 'reservedIp' && !(KINDS[entry.kind].aspect && entry.id !== undefined);
   const idSpace = NODE_KINDS.includes(entry.kind) ? 'node' : `${entry.kind} ${type === ADDRESS_RECORD}`;
   return [
     ...identityClaim(entry),

@@ -70,7 +70,7 @@ function checkStaticAddresses(estate: Estate, report: Report): void {
     }
   }
   for (const link of estate.all('link')) {
-    if (link.attrs.mode === 'static') check(link, 'ip', link.attrs.ip);
+    if (link.attrs.mode === 'static' && link.id === undefined) check(link, 'ip', link.attrs.ip);
     checkInside(report, link, 'ip', link.attrs.ip, estate.get('subnet', link.attrs.subnet)?.attrs.cidr);
   }
 }

@@ -1,0 +1,232 @@
+// The fields of MAAS's replies that we read. A reply has many more, and a newer MAAS adds others.
+
+export interface Named {
+  readonly id: number;
+  readonly name: string;
+}
+
+export interface Described extends Named {
+  readonly description?: string | null;
+}
+
+export interface RawUser {
+  readonly username: string;
+  readonly email?: string | null;
+  readonly is_superuser: boolean;
+  readonly is_local?: boolean;
+}
+
+export interface RawVlan {
+  readonly id: number;
+  readonly vid: number;
+  readonly space?: string | null;
+  readonly dhcp_on: boolean;
+  readonly primary_rack?: string | null;
+  readonly secondary_rack?: string | null;
+  readonly relay_vlan?: { readonly id: number } | null;
+}
+
+export interface RawFabric extends Named {
+  readonly vlans: readonly RawVlan[];
+}
+
+export interface RawSubnet extends Named {
+  readonly cidr: string;
+  readonly vlan: { readonly id: number };
+}
+
+export interface RawRange {
+  readonly id: number;
+  readonly type: string;
+  readonly start_ip: string;
+  readonly end_ip: string;
+  readonly subnet: { readonly id: number };
+}
+
+export interface RawRoute {
+  readonly id: number;
+  readonly source: Named;
+  readonly destination: Named;
+}
+
+export interface RawReservedIp {
+  readonly id: number;
+  readonly ip: string;
+  readonly subnet: { readonly id: number };
+}
+
+export interface RawSnippet extends Named {
+  readonly subnet?: { readonly id: number } | null;
+  readonly node?: { readonly system_id: string } | null;
+  readonly global_snippet?: boolean;
+}
+
+export interface RawDnsRecord {
+  readonly id: number;
+  readonly fqdn: string;
+  readonly rrtype: string;
+  readonly rrdata: string;
+  readonly ttl?: number | null;
+}
+
+export interface RawDnsResource {
+  readonly id: number;
+  readonly fqdn: string;
+  readonly address_ttl?: number | null;
+  readonly ip_addresses?: readonly { readonly ip?: string | null; readonly alloc_type?: number }[];
+}
+
+export interface RawTag {
+  readonly name: string;
+  readonly definition?: string | null;
+}
+
+export interface RawSshKey {
+  readonly id: number;
+  readonly key: string;
+}
+
+export interface RawRepository extends Named {
+  readonly url: string;
+  readonly key?: string | null;
+}
+
+export interface RawScript extends Named {
+  readonly default: boolean;
+  readonly type: number;
+  readonly history?: readonly { readonly id: number; readonly data?: string }[];
+}
+
+export interface RawBootSource {
+  readonly id: number;
+  readonly url: string;
+}
+
+export interface RawSelection {
+  readonly id: number;
+  readonly os: string;
+  readonly release: string;
+}
+
+export interface RawLink {
+  readonly id: number;
+  readonly mode: string;
+  readonly ip_address?: string | null;
+  readonly subnet?: { readonly id: number } | null;
+}
+
+export interface RawInterface extends Named {
+  readonly type: string;
+  readonly mac_address?: string | null;
+  readonly parents?: readonly string[];
+  readonly vlan?: { readonly id: number } | null;
+  readonly effective_mtu?: number;
+  /** An empty string on interfaces that were made before MAAS 3.4. */
+  readonly params?: Readonly<Record<string, unknown>> | string | null;
+  readonly tags?: readonly string[] | null;
+  readonly links?: readonly RawLink[];
+}
+
+export interface RawFilesystem {
+  readonly fstype: string;
+  readonly label?: string | null;
+  readonly mount_point?: string | null;
+  readonly mount_options?: string | null;
+}
+
+export interface RawPartition {
+  readonly id: number;
+  readonly type: 'partition';
+  readonly device_id: number;
+  readonly path: string;
+  readonly size: number;
+  readonly bootable?: boolean;
+  readonly filesystem?: RawFilesystem | null;
+}
+
+export interface RawBlockDevice extends Named {
+  readonly type: 'physical' | 'virtual';
+  readonly size: number;
+  readonly filesystem?: RawFilesystem | null;
+  readonly partitions?: readonly RawPartition[];
+}
+
+export type RawMember = RawBlockDevice | RawPartition;
+
+export interface RawRaid extends Named {
+  readonly level: string;
+  readonly devices: readonly RawMember[];
+  readonly spare_devices?: readonly RawMember[];
+  readonly virtual_device?: RawBlockDevice | null;
+}
+
+export interface RawVolumeGroup extends Named {
+  readonly devices: readonly RawMember[];
+  readonly logical_volumes?: readonly RawBlockDevice[];
+}
+
+export interface RawNode {
+  readonly system_id: string;
+  readonly hostname: string;
+  readonly zone?: Named | null;
+  readonly domain?: Named | null;
+  readonly ip_addresses?: readonly string[];
+  readonly interface_set?: readonly RawInterface[];
+}
+
+type Stubs = readonly { readonly id: number }[];
+
+export interface RawMachine extends RawNode {
+  readonly status_name: string;
+  readonly locked?: boolean;
+  readonly pool?: Named | null;
+  readonly pod?: Named | null;
+  readonly osystem?: string | null;
+  readonly distro_series?: string | null;
+  readonly power_type?: string | null;
+  readonly tag_names?: readonly string[];
+  readonly boot_interface?: RawInterface | null;
+  readonly boot_disk?: { readonly id: number } | null;
+  readonly default_gateways?: Readonly<Record<string, { readonly link_id?: number | null } | null>>;
+  readonly physicalblockdevice_set?: readonly RawBlockDevice[];
+  readonly virtualblockdevice_set?: readonly RawBlockDevice[];
+  readonly raids?: Stubs;
+  readonly volume_groups?: Stubs;
+  readonly bcaches?: Stubs;
+  readonly cache_sets?: Stubs;
+}
+
+export interface RawVmHost extends Named {
+  readonly type: string;
+  readonly host?: { readonly system_id?: string | null } | null;
+  readonly pool?: Named | null;
+  readonly zone?: Named | null;
+}
+
+/** The power parameters of a machine or a VM host, secrets included. */
+export type RawParameters = Readonly<Record<string, unknown>>;
+
+/** The replies that each list one kind of object. */
+export interface Lists {
+  readonly zones: readonly Described[];
+  readonly pools: readonly Described[];
+  readonly tags: readonly RawTag[];
+  readonly users: readonly RawUser[];
+  readonly sshKeys: readonly RawSshKey[];
+  readonly racks: readonly RawNode[];
+  readonly spaces: readonly Described[];
+  readonly fabrics: readonly RawFabric[];
+  readonly subnets: readonly RawSubnet[];
+  readonly ranges: readonly RawRange[];
+  readonly routes: readonly RawRoute[];
+  readonly reservedIps: readonly RawReservedIp[];
+  readonly snippets: readonly RawSnippet[];
+  readonly domains: readonly Named[];
+  readonly dnsResources: readonly RawDnsResource[];
+  readonly dnsRecords: readonly RawDnsRecord[];
+  readonly repositories: readonly RawRepository[];
+  readonly scripts: readonly RawScript[];
+  readonly bootSources: readonly RawBootSource[];
+  readonly devices: readonly RawNode[];
+  readonly vmHosts: readonly RawVmHost[];
+}

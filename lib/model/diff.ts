@@ -1,0 +1,208 @@
+import { isDeepStrictEqual } from 'node:util';
+import { valueOf, type Entry } from './entry';
+import type { Estate } from './estate';
+import { KIND_NAMES, type KindName } from './kind';
+import { KINDS } from './kinds';
+import { isUntouched, type LiveEstate } from './live';
+import { DEPLOYED, isManaged } from './management';
+import { POWER_DRIVERS, POWER_FIELDS, powerParameters, type PowerSettings } from './power';
+import type { ProjectSettings } from './project';
+import { fits, inScope } from './scope';
+import { isSecretRef } from './secret';
+
+/** Stands for a secret's value, which no difference holds. */
+export const HIDDEN = '(secret)';
+
+/** One way in which MAAS is not as expected. */
+export interface Difference {
+  /** `missing` and `unmanaged` stand for all that is nested in the object too. */
+  readonly type: 'changed' | 'missing' | 'unmanaged';
+  readonly kind: KindName;
+  readonly key: string;
+  /** For `changed`: `id`, an attribute, or a part of `power`, such as `power.address`. */
+  readonly attribute?: string;
+  /** `null` for nothing. */
+  readonly declared?: unknown;
+  readonly live?: unknown;
+}
+
+/** What `estateFrom` knows besides the estate. Without `savedSecrets`, secrets are not compared. */
+export interface DiffFacts extends Partial<Omit<LiveEstate, 'estate'>> {
+  readonly savedSecrets?: ReadonlyMap<string, string>;
+}
+
+type Change = Pick<Difference, 'attribute' | 'declared' | 'live'>;
+
+function compare(attribute: string, declared: unknown, live: unknown, facts: DiffFacts): Change[] {
+  if (isSecretRef(declared)) {
+    const saved = facts.savedSecrets?.get(declared.variable);
+    const held = isSecretRef(live) ? facts.secrets?.get(live.variable) : live;
+    if (live === null || live === '') return [{ attribute, declared: HIDDEN, live: null }];
+    const differs = saved !== undefined && held !== undefined && saved !== held;
+    return differs ? [{ attribute, declared: HIDDEN, live: HIDDEN }] : [];
+  }
+  if (isDeepStrictEqual(declared, live)) return [];
+  return [{ attribute, declared, live: isSecretRef(live) ? HIDDEN : live }];
+}
+
+function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffFacts): Change[] {
+  // Another driver has other parameters, so the type says it all.
+  if (declared.type !== live.type) return compare('power.type', declared.type, live.type, facts);
+  const defaults = POWER_DRIVERS.get(live.type)?.defaults ?? {};
+  const [ours, theirs] = [powerParameters(declared), powerParameters(live)];
+  const fields: Readonly<Record<string, string>> = POWER_FIELDS;
+  return Object.keys({ ...ours, ...theirs }).flatMap((name) => {
+    // Code may leave a secret out altogether.
+    if (ours[name] === undefined && isSecretRef(theirs[name])) return [];
+    const [before, after] = [ours[name] || defaults[name] || null, theirs[name] || defaults[name] || null];
+    const isOneItem = typeof before === 'string' && Array.isArray(after);
+    return compare(
+      `power.${fields[name] ?? `parameters.${name}`}`,
+      isOneItem ? [before] : before,
+      after,
+      facts,
+    );
+  });
+}
+
+/** Irons out the spellings that mean the same to MAAS. */
+function canonical(entry: Entry, attribute: string, value: unknown): unknown {
+  if (entry.kind === 'disk' && attribute === 'partitions') {
+    return (value as object[]).map((partition) =>
+      Object.fromEntries(Object.entries(partition).filter(([, part]) => part || part === 0)),
+    );
+  }
+  if (typeof value !== 'string') return value;
+  if (entry.kind === 'setting' && /^(true|false)$/i.test(value)) return value.toLowerCase();
+  if (entry.kind === 'dnsRecord' && attribute === 'data' && entry.attrs.type === 'A/AAAA') {
+    return value.split(' ').sort().join(' ');
+  }
+  return value === '' && KINDS[entry.kind].fields[attribute].default !== '' && attribute !== 'value'
+    ? null
+    : value;
+}
+
+function hasAddress(
+  declared: Entry<'machine' | 'vm'>,
+  live: Entry<'machine' | 'vm'>,
+  estate: Estate,
+  facts: DiffFacts,
+): boolean {
+  const links = live.kind === 'machine' ? estate.family(live).filter((part) => part.kind === 'link') : [];
+  const known = [
+    ...(facts.hosts?.get(live.id ?? '')?.addresses ?? []),
+    ...links.map(({ attrs }) => attrs.ip),
+  ];
+  // Until a machine is deployed, its `ip` is only the one that it is to get.
+  const waiting =
+    live.attrs.status !== DEPLOYED && declared.attrs.status !== DEPLOYED && live.attrs.ip === undefined;
+  return waiting || known.includes(declared.attrs.ip);
+}
+
+function compareEntries(declared: Entry, live: Entry, liveEstate: Estate, facts: DiffFacts): Change[] {
+  const changes: Change[] = [];
+  for (const [name, field] of Object.entries(KINDS[declared.kind].fields)) {
+    const [ours, theirs] = [valueOf(declared, name), valueOf(live, name)];
+    if (field.local || ours === undefined || live.unresolved?.includes(name)) continue;
+    if (ours === theirs) continue;
+    if (name === 'power') {
+      changes.push(...comparePower(ours as PowerSettings, theirs as PowerSettings, facts));
+      continue;
+    }
+    const isHost = declared.kind === 'machine' || declared.kind === 'vm';
+    if (name === 'ip' && isHost && hasAddress(declared, live as typeof declared, liveEstate, facts)) continue;
+    changes.push(
+      ...compare(name, canonical(declared, name, ours), canonical(live, name, theirs ?? null), facts),
+    );
+  }
+  return changes;
+}
+
+/** Whether an object that nobody declared is one that the estate should have had. */
+function isOursToKnow(
+  entry: Entry,
+  expected: Estate,
+  live: Estate,
+  settings: ProjectSettings,
+  facts: DiffFacts,
+): boolean {
+  const settingDefaults = facts.settingDefaults ?? new Map<string, string>();
+  if (isUntouched(entry, { settingDefaults })) return false;
+  const parent = live.parentOf(entry);
+  const declaredParent = parent && expected.get(parent.kind, parent.key);
+  if (declaredParent?.lookup) return false;
+  if (declaredParent?.kind === 'machine' && declaredParent.attrs.status === undefined) {
+    // Its hardware was never recorded, so none of it is new.
+    return false;
+  }
+  // What is nested in an unmanaged object goes with it, but nobody declares a built-in one.
+  for (let outer = parent; outer && !expected.get(outer.kind, outer.key); outer = live.parentOf(outer)) {
+    if (!isUntouched(outer, { settingDefaults }) || expected.parentOf(outer)?.lookup) return false;
+    const next = live.parentOf(outer);
+    if (next && expected.get(next.kind, next.key)) return true;
+  }
+  return declaredParent !== undefined || inScope(settings.scope, entry, live, facts.hosts);
+}
+
+export function isIgnored(
+  { ignore = [] }: ProjectSettings,
+  { kind, key, attribute }: Pick<Difference, 'kind' | 'key' | 'attribute'>,
+): boolean {
+  const coversAttribute = (pattern: string): boolean =>
+    attribute !== undefined && (fits(pattern, attribute) || attribute.startsWith(`${pattern}.`));
+  return ignore.some(
+    (rule) =>
+      (rule.kind ?? kind) === kind &&
+      (rule.key === undefined || fits(rule.key, key)) &&
+      (rule.attribute === undefined || coversAttribute(rule.attribute)),
+  );
+}
+
+/** How MAAS differs from what is expected of it. `live` must have been aligned with `expected`. */
+export function diffEstates(
+  expected: Estate,
+  live: Estate,
+  settings: ProjectSettings = {},
+  facts: DiffFacts = {},
+): Difference[] {
+  const unreadable = new Set(
+    facts.leftOut?.flatMap(({ kind, id }) => (id === undefined ? [] : `${kind} ${id}`)),
+  );
+  const isMissing = (entry: Entry): boolean => {
+    const parent = expected.parentOf(entry);
+    if (unreadable.has(`${entry.kind} ${entry.id}`)) return false;
+    if (parent && !live.get(parent.kind, parent.key)) return false;
+    if (entry.kind === 'dhcp') return entry.attrs.enabled !== false || entry.attrs.primaryRack !== undefined;
+    // Nothing that is known can find it.
+    return (
+      entry.id !== undefined ||
+      !entry.unresolved?.some((name) => name === 'id' || KINDS[entry.kind].identity.includes(name))
+    );
+  };
+
+  const differences: Difference[] = [];
+  // MAAS has no object for a deployment; its machine's status tells of it.
+  for (const kind of KIND_NAMES.filter((name) => name !== 'deployment')) {
+    for (const entry of expected.all(kind)) {
+      const { key } = entry;
+      const found = live.get(kind, key);
+      if (!found && isMissing(entry)) differences.push({ type: 'missing', kind, key });
+      if (!found || entry.lookup) continue;
+      const replaced =
+        entry.id !== undefined &&
+        found.id !== undefined &&
+        entry.id !== found.id &&
+        isManaged(expected, entry);
+      const changes = [
+        ...(replaced ? [{ attribute: 'id', declared: entry.id, live: found.id }] : []),
+        ...compareEntries(entry, found, live, facts),
+      ];
+      for (const change of changes) differences.push({ type: 'changed', kind, key, ...change });
+    }
+    for (const entry of live.all(kind)) {
+      if (expected.get(kind, entry.key) || !isOursToKnow(entry, expected, live, settings, facts)) continue;
+      differences.push({ type: 'unmanaged', kind, key: entry.key });
+    }
+  }
+  return differences.filter((difference) => !isIgnored(settings, difference));
+}
