@@ -12,10 +12,14 @@ function type(name: string) {
   const root = blockField(schema.resource_schemas[`maas_${name}`].block);
   const rules = resources[`maas_${name}`];
   const whole = (values: object) => fromJson(root, values)!;
+  const required = Object.fromEntries(
+    Object.keys(root.fields).flatMap((key) => (root.fields[key].required ? [[key, UNKNOWN]] : [])),
+  );
   return {
     root,
     whole,
-    problems: (config: object) => validate(root, rules, whole(config)).map((p) => p.detail ?? p.summary),
+    problems: (config: object) =>
+      validate(root, rules, whole({ ...required, ...config })).map((p) => p.detail ?? p.summary),
     create: (config: object) => plan(root, rules, null, whole(config)).planned,
     edit: (prior: object, changes: object) =>
       plan(root, rules, whole(prior), whole({ ...prior, ...changes })),
@@ -84,6 +88,7 @@ describe('validation', () => {
     ['subnet', { dns_servers: ['1.1.1.1', 'x'] }, ['expected element 1 to contain a valid IP, got: x']],
     ['subnet', { vlan: '1' }, ['"vlan": all of `fabric,vlan` must be specified']],
     ['subnet', { gateway_ip: UNKNOWN }, []],
+    ['subnet', { cidr: null }, ['The argument "cidr" is required, but no definition was found.']],
     ['machine', { power_parameters: '' }, []],
     ['machine', { id: 'abc' }, ['Invalid or unknown key']],
     ['vlan_dhcp', { relay_vlan: 0 }, ['expected relay_vlan to be at least (1), got 0']],
@@ -100,6 +105,12 @@ describe('validation', () => {
   ])('%s %j', (name, config, expected) => {
     expect(type(name).problems(config)).toEqual(expected);
   });
+});
+
+test('rules about attributes that 2.5 lacks do not apply to its schema', () => {
+  const root = blockField(recordedSchema('2.5').resource_schemas.maas_vm_host.block);
+  expect(root.fields.certificate).toBeUndefined();
+  expect(validate(root, resources.maas_vm_host, fromJson(root, { type: 'lxd', machine: 'a' })!)).toEqual([]);
 });
 
 describe('planning', () => {
@@ -144,6 +155,18 @@ describe('planning', () => {
     const partitions = [{ id: 1, size_gigabytes: 5 }];
     const { planned } = type('block_device').edit({ id: '1', partitions }, { partitions: [], name: 'sdb' });
     expect(planned).toMatchObject({ name: 'sdb', partitions });
+  });
+
+  test('only a new member of a set gets empty strings', () => {
+    const [kept, added] = ['1', '2'].map((start_ip) => ({ start_ip, comment: null }));
+    const prior = { id: '1', dns_servers: [], ip_ranges: [{ ...kept, comment: '' }] };
+    const { planned } = type('subnet').edit(prior, { ip_ranges: [kept, added] });
+    expect(planned.ip_ranges).toMatchObject([kept, { ...added, comment: '' }]);
+  });
+
+  test('an empty computed set is unknown on create, and an empty computed list is not', () => {
+    expect(type('vm_host').create({ tags: [] }).tags).toBe(UNKNOWN);
+    expect(type('subnet').create({ dns_servers: [] }).dns_servers).toEqual([]);
   });
 
   test('the order of a set is no change', () => {

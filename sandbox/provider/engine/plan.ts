@@ -68,17 +68,19 @@ class Planner {
 
   private collection(field: CollectionField, old: Value[] | null, wanted: Value[] | null, path: Path): Value {
     const computed = field.computed || this.rules.computedBlocks?.includes(ruleName(path));
-    if (computed && (wanted === null || (field.block && wanted.length === 0))) return old ?? UNKNOWN;
+    const unsaid = field.block || (this.creating && field.kind === 'set') ? isZero(wanted) : wanted === null;
+    if (computed && unsaid) return old ?? UNKNOWN;
     const [before, after] = [old ?? [], wanted ?? []];
     const { element } = field;
     if (before.length === 0 && after.length === 0) return old;
 
     if (field.kind === 'set') {
-      const codes = (members: Value[]): string[] => members.map((item) => memberCode(element, item)).sort();
-      if (isKnown(after) && isDeepStrictEqual(codes(before), codes(after))) return old;
+      const codes = new Set(before.map((item) => memberCode(element, item)));
+      const isOld = (item: Value): boolean => isKnown(item) && codes.has(memberCode(element, item));
+      if (after.length === codes.size && after.every(isOld)) return old;
       return this.change(
         path,
-        element.kind === 'object' ? after.map((item) => member(element, item)) : after,
+        after.map((item) => (isOld(item) ? item : newMember(element, item))),
       );
     }
     if (element.kind !== 'object') return isDeepStrictEqual(before, after) ? old : this.change(path, after);
@@ -95,13 +97,13 @@ class Planner {
   }
 }
 
-/** Every member of a changed set of blocks is planned afresh. */
-function member(element: ObjectField, wanted: Value): Values {
-  return mapValues(
-    element.fields,
-    (field, name) =>
-      (wanted as Values)[name] ?? (field.computed ? UNKNOWN : field.kind === 'string' ? '' : null),
-  );
+/** A block that joins a set has the empty string for each string that it leaves out. */
+function newMember(element: Field, wanted: Value): Value {
+  if (element.kind !== 'object') return wanted;
+  return mapValues(element.fields, ({ computed, kind }, name) => {
+    const unset = kind === 'string' ? '' : null;
+    return (wanted as Values)[name] ?? (computed ? UNKNOWN : unset);
+  });
 }
 
 export function plan(root: ObjectField, rules: Rules, prior: Values | null, proposed: Values): Plan {

@@ -43,6 +43,10 @@ function jsonComplaint(text: string, name: string): string | undefined {
 }
 
 function checkValue(field: Field, rules: Rules, value: Value, path: Path): Problem[] {
+  if (value === null && field.required) {
+    const detail = `The argument "${path.join('.')}" is required, but no definition was found.`;
+    return [{ summary: 'Missing required argument', detail, path: path.slice(0, 1) }];
+  }
   if (value === null || field.kind === 'map') return [];
   if (isCollection(field)) {
     return (value as Value[]).flatMap((item, index) =>
@@ -69,8 +73,9 @@ function checkValue(field: Field, rules: Rules, value: Value, path: Path): Probl
 }
 
 function checkAttribute(root: ObjectField, rules: Rules, config: Values, name: string): Problem[] {
+  // An older schema lacks some attributes that the rules name.
   const written = (key: string): boolean =>
-    config[key] !== null && !(root.fields[key].block && isZero(config[key]));
+    config[key] != null && !(root.fields[key].block && isZero(config[key]));
   const settled = (key: string): boolean => written(key) && config[key] !== UNKNOWN;
   const quoted = (names: string[]): string => `\`${[...names].sort().join(',')}\``;
   const problem = (summary: string, detail: string): Problem[] => [
@@ -90,7 +95,7 @@ function checkAttribute(root: ObjectField, rules: Rules, config: Values, name: s
   if (atLeastOne.includes(name) && !atLeastOne.some(written)) {
     return problem('Missing required argument', `one of ${quoted(atLeastOne)} must be specified`);
   }
-  if (!written(name)) return [];
+  if (!written(name)) return checkValue(root.fields[name], rules, null, [name]);
   if (name === 'id') return [{ summary: 'Invalid or unknown key', path: [name] }];
   const partner = rules.requiredWith?.[name];
   if (partner && !written(partner)) {

@@ -13,6 +13,7 @@ export interface Values {
 
 interface Traits {
   computed?: boolean;
+  required?: boolean;
   configurable?: boolean;
   /** Written as blocks, so that none at all is an empty collection and never null. */
   block?: boolean;
@@ -44,6 +45,7 @@ export function blockField(block: Block): ObjectField {
   const attributes = mapValues(block.attributes ?? {}, ({ type, computed, optional, required }) => ({
     ...typeField(type),
     computed,
+    required,
     configurable: optional || required,
   }));
   const blocks = mapValues(block.block_types ?? {}, ({ nesting_mode: kind, block: inner }): Field => {
@@ -76,7 +78,7 @@ function walk(field: Field, value: unknown, leaf: (value: unknown, field: Field)
 // A fraction travels as text, because OpenTofu holds it more exactly than a double does.
 export function fromJson(field: ObjectField, json: unknown): Values | null {
   return walk(field, json, (value, { kind }) => {
-    if (value instanceof ExtData) return UNKNOWN;
+    if (value === UNKNOWN || value instanceof ExtData) return UNKNOWN;
     return kind === 'number' ? Number(value) : value;
   }) as Values | null;
 }

@@ -1,6 +1,6 @@
 /** VM hosts and the machines composed on them. */
 import type { Data } from '../engine/data';
-import type { DataSource, Resource } from '../engine/definition';
+import { crash, type DataSource, type Resource } from '../engine/definition';
 import { oneOf } from '../engine/validate';
 import type { Values } from '../engine/values';
 import { nonZero, type Api, type Form } from '../maas/api';
@@ -123,7 +123,7 @@ const vmHostMachine: Resource = {
   updatesAfterCreate: true,
   async import(data, api) {
     const found = await getMachine(api, data.id);
-    if (!found.pod) fail(`machine (${data.id}) is not a VM host machine`);
+    if (!found.pod) crash('the machine to import belongs to no VM host');
     data.set({ id: found.system_id, vm_host: found.pod.id, cores: found.cpu_count });
     data.copy(found, 'memory');
   },
