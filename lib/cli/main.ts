@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { check } from './commands/check';
+import { state } from './commands/state';
 import { synth } from './commands/synth';
 import { runAsProcess } from './process';
 import { runProgram } from './program';
@@ -9,6 +10,7 @@ import type { Host } from './terminal';
 export const COMMANDS = [
   check,
   synth,
+  state,
 ];
 
 export function maastf(args: readonly string[], host: Host): Promise<number> {

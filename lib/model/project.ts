@@ -1,6 +1,7 @@
 import type { z } from 'zod';
+import { backendSettings } from './backend';
 import { KIND_NAMES } from './kind';
-import { choice, list, matching, record, set, word } from './values';
+import { choice, flag, list, matching, record, set, word } from './values';
 
 /** The inventory's format. Raise it only with a migration from every earlier one. */
 export const FORMAT_VERSION = 1;
@@ -18,6 +19,13 @@ export const projectSettings = record({
   name: matching(/^[\w.-]+$/, 'a stack name', 'use letters, digits, dots, hyphens and underscores')
     .optional()
     .describe('The name of the stack, and so of its state file.'),
+  backend: backendSettings.optional().describe('Where state is kept. Default: a file in the project.'),
+  encryptState: flag
+    .optional()
+    .describe('Encrypts state and plans with TF_VAR_maas_state_passphrase. Needs OpenTofu 1.11.'),
+  splitBy: choice(['pool', 'zone'])
+    .optional()
+    .describe('Gives the machines of each pool or zone a stack, and so a state, of their own.'),
   scope: record({
     pools: set(word).optional(),
     zones: set(word).optional(),

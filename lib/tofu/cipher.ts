@@ -1,5 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encryptionBlock, PASSPHRASE_BLOCK, PASSPHRASE_VARIABLE } from '../model/backend';
 import { CONFIG_FILE, variablesIn, type TerraformConfig } from './config';
 import type { State } from './state';
 import type { Tofu } from './tofu';
@@ -16,6 +17,12 @@ export type StoredState = State | EncryptedState;
 export function isEncrypted(state: StoredState): state is EncryptedState {
   return 'encrypted_data' in state;
 }
+
+/** Opens what was encrypted before the setting was turned off. */
+const STANDARD: TerraformConfig = {
+  terraform: { encryption: encryptionBlock() },
+  variable: { [PASSPHRASE_VARIABLE]: PASSPHRASE_BLOCK },
+};
 
 /** Has OpenTofu encrypt and decrypt state files with a stack's own settings, whatever its key provider. */
 export class Cipher {
@@ -47,7 +54,7 @@ export class Cipher {
   }
 
   private async inScratchFolder<T>(work: (dir: string, stateFile: string) => Promise<T>): Promise<T> {
-    const { terraform: { encryption } = {}, variable = {}, locals } = this.config;
+    const { terraform: { encryption } = {}, variable = {}, locals } = this.enabled ? this.config : STANDARD;
     const used = variablesIn([encryption, locals]);
     const variables = Object.entries(variable).filter(([name]) => used.has(name));
     const config = {

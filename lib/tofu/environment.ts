@@ -45,7 +45,9 @@ export function scrubber(env: Environment, sensitiveVariables: readonly string[]
     .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)])
     .sort((a, b) => b.length - a.length);
   return (text) =>
-    spellings
-      .reduce((rest, secret) => rest.replaceAll(secret, MASK), text)
-      .replace(/(:\/\/[^/@\s:]*:)[^/@\s]+@/g, `$1${MASK}@`);
+    withoutUrlPasswords(spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text));
+}
+
+export function withoutUrlPasswords(text: string): string {
+  return text.replace(/(:\/\/[^/@\s:]*:)[^/@\s]+@/g, `$1${MASK}@`);
 }

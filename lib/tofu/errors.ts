@@ -53,17 +53,20 @@ function explainLock(text: string, { stack, backend }: Setting): Problem {
   };
 }
 
+export const STORED_PLAIN = /unencrypted payload/;
+export const STORED_ENCRYPTED = /is encrypted and can ?not be read/;
+
 const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [
     /Saved plan is stale|does not match the given state/,
     'state changed after the plan was made, so plan again',
   ],
-  [/unencrypted payload/, 'this state is not encrypted yet: run `maastf state migrate`'],
+  [STORED_PLAIN, 'this state is not encrypted yet: run `maastf state migrate`'],
   [
     /decryption failed|message authentication failed/,
     'check the passphrase: it must be the one that encrypted the state',
   ],
-  [/is encrypted and can ?not be read/, 'this state is encrypted: turn the encryption setting back on'],
+  [STORED_ENCRYPTED, 'turn encryptState back on, or decrypt the state with `maastf state migrate`'],
   [/No value for required variable/, 'set TF_VAR_ followed by the name of that variable'],
   [
     /cannot overwrite existing state|cannot import state with serial/,

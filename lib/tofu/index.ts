@@ -24,3 +24,6 @@ export {
   type Workspace,
   type WorkspaceOptions,
 } from './workspace';
+export { GitLabVersions, type ServerVersion } from './gitlab';
+export { planMigration, type Migration } from './migrate';
+export { diffStates, type StateChange } from './state-diff';

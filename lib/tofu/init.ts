@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { PASSPHRASE_VARIABLE } from '../model/backend';
 import type { TerraformConfig } from './config';
 import { TofuError } from './errors';
 import { privateFolder } from './folders';
@@ -64,7 +65,7 @@ export class Initializer {
       return;
     }
 
-    await this.tofu.checkVersion(this.dir, config.terraform?.encryption !== undefined);
+    await this.tofu.checkVersion(this.dir, config.variable?.[PASSPHRASE_VARIABLE] !== undefined);
     await this.tofu.run(['init', '-input=false', '-no-color'], { cwd: this.dir });
     const chosen = textOf(join(this.dir, LOCK_FILE));
     if (chosen && chosen !== textOf(this.lockFile)) writeFileAtomic.sync(this.lockFile, chosen);

@@ -38,6 +38,8 @@ function eventIn(line: string): Event | undefined {
 
 /** The oldest release of either binary with `removed` blocks that keep the object, and S3 lock files. */
 const OLDEST_MINOR = 10;
+/** The first OpenTofu with ephemeral variables. */
+const OLDEST_MINOR_TO_ENCRYPT = 11;
 
 /** The binary, with the environment of one stack. */
 export class Tofu {
@@ -101,6 +103,12 @@ export class Tofu {
     if (!found) throw new UserError({ message: `${this.binary} is neither OpenTofu nor Terraform`, remedy });
     if (Number(major) < 1 || (major === '1' && Number(minor) < OLDEST_MINOR)) {
       throw new UserError({ message: `${this.binary} is ${found}, which is too old`, remedy });
+    }
+    if (encrypted && product === 'OpenTofu' && major === '1' && Number(minor) < OLDEST_MINOR_TO_ENCRYPT) {
+      throw new UserError({
+        message: `${this.binary} is ${found}, which would store the state's passphrase in saved plans`,
+        remedy: `install OpenTofu 1.${OLDEST_MINOR_TO_ENCRYPT} or later (${INSTALL_URL})`,
+      });
     }
     if (encrypted && product === 'Terraform') {
       throw new UserError({

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { localStateFile } from '../model/backend';
 import { UserError } from '../model/problem';
 import { Cipher, isEncrypted } from './cipher';
 import { backendOf, CONFIG_FILE, makePrivate, type TerraformConfig } from './config';
@@ -10,6 +11,7 @@ import { createRunFolder, type RunFolder } from './folders';
 import { History, type Snapshot } from './history';
 import { Initializer, needsInit } from './init';
 import { readStateFile } from './local-state';
+import { ownersAround, type Owners } from './owners';
 import type { Plan, PlanJson } from './plan';
 import { runProcess, type Environment, type Runner } from './runner';
 import { contentOf, removeInstances, type State } from './state';
@@ -60,6 +62,10 @@ export class Workspace {
   readonly cipher: Cipher;
   /** The private JSON. Change it through `edit`. */
   readonly config: TerraformConfig;
+  /** Set for a stack of a split estate. */
+  readonly owners?: Owners;
+  /** Where the state was before the backend was chosen, unless it still is. */
+  readonly formerStateFile?: string;
   private readonly folder: RunFolder;
   private readonly tofu: Tofu;
   private readonly initializer: Initializer;
@@ -84,6 +90,9 @@ export class Workspace {
     this.initializer = new Initializer(this.tofu, projectDir, stack, this.dir);
     this.cipher = new Cipher(this.tofu, this.config, this.dir);
     this.history = new History(projectDir, stack.name, this.cipher);
+    this.owners = ownersAround(stack);
+    const usualFile = join(projectDir, localStateFile(stack.name));
+    if (usualFile !== this.stateFile) this.formerStateFile = usualFile;
   }
 
   get dir(): string {
@@ -98,7 +107,7 @@ export class Workspace {
   /** Where the state is, if the backend is local. */
   get stateFile(): string | undefined {
     const { type, settings } = backendOf(this.config);
-    return type === 'local' ? resolve(this.dir, String(settings.path)) : undefined;
+    return type === 'local' ? resolve(this.dir, String(settings.path ?? 'terraform.tfstate')) : undefined;
   }
 
   /** Changes the private JSON for the commands that follow. */
@@ -108,6 +117,7 @@ export class Workspace {
   }
 
   async plan({ refresh = true, targets = [], replace = [], ...options }: PlanOptions): Promise<Plan> {
+    await this.checkStateIsInPlace();
     const file = join(this.dir, `${randomUUID()}.tfplan`);
     writeFileSync(file, '', { mode: 0o600 });
     const flags = [
@@ -133,9 +143,20 @@ export class Workspace {
 
   /** The state in plain text, or nothing if none has been written. It takes no lock. */
   async readState(): Promise<State | undefined> {
+    const state = await this.pullState();
+    if (state || !this.hasStateToMove()) return state;
+    throw new UserError({
+      message: `the ${this.backend} backend has no state for stack ${this.name}, which is still in ${localStateFile(this.name)}`,
+      remedy: 'move it with `maastf state migrate`',
+    });
+  }
+
+  /** What the backend holds, even while local state waits to be moved there. */
+  async pullState(): Promise<State | undefined> {
     if (this.stateFile) {
       const stored = readStateFile(this.stateFile);
-      return stored && isEncrypted(stored) ? this.cipher.open(stored) : stored;
+      if (!stored || isEncrypted(stored) === this.cipher.enabled) return stored && this.cipher.open(stored);
+      // Stored the other way: the settings may allow that, and OpenTofu decides.
     }
     const pulled = await this.run(['state', 'pull', '-no-color']);
     const state = pulled.trim() === '' ? undefined : (JSON.parse(pulled) as State);
@@ -176,7 +197,7 @@ export class Workspace {
   /** Stores a state, never by force, and reads it back. The caller takes the snapshot. */
   async pushState(state: State): Promise<void> {
     await this.run(['state', 'push', '-no-color', '-'], { input: JSON.stringify(state) });
-    if (isDeepStrictEqual(contentOf(await this.readState()), contentOf(state))) return;
+    if (isDeepStrictEqual(contentOf(await this.pullState()), contentOf(state))) return;
     throw new UserError({
       message: `the state of stack ${this.name} is not what was just written`,
       remedy: 'another run may have changed it; compare it with the last snapshot in `maastf state list`',
@@ -190,6 +211,25 @@ export class Workspace {
   /** Deletes the private copy with its saved plans. */
   close(): void {
     this.folder.remove();
+  }
+
+  private hasStateToMove(): boolean {
+    const stored = this.formerStateFile === undefined ? undefined : readStateFile(this.formerStateFile);
+    return stored !== undefined && (isEncrypted(stored) || stored.resources.length > 0);
+  }
+
+  /** A plan would create what is in a state left behind, and destroy what now belongs to another stack. */
+  private async checkStateIsInPlace(): Promise<void> {
+    if (!this.owners && !this.hasStateToMove()) return;
+    const state = await this.readState();
+    const strays = this.owners?.straysIn(state) ?? [];
+    if (strays.length === 0) return;
+    const [{ address, owner }] = strays;
+    const more = strays.length > 1 ? `; ${strays.length - 1} more must move too` : '';
+    throw new UserError({
+      message: `${address} now belongs to stack ${owner}, and is still in the state of ${this.name}${more}`,
+      remedy: 'hand it over with `maastf state migrate`, which leaves MAAS alone',
+    });
   }
 
   private async stream(
