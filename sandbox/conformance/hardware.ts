@@ -29,9 +29,14 @@ const EVENTS: readonly [RegExp, (hardware: Hardware, words: string[]) => void][]
   ],
 ];
 
-/** The recorded MAAS had no connected rack and no installer, and no host acted unless a step says so. */
+/** The recorded MAAS had no connected rack, installer or real hosts; nothing acted unless a step says so. */
 export function setUpAsRecorded(hardware: Hardware, systemIds: ReadonlyMap<string, string[]>): void {
-  Object.assign(hardware, { auto: false, racksConnected: false, installerTemplates: false });
+  Object.assign(hardware, {
+    auto: false,
+    racksConnected: false,
+    installerTemplates: false,
+    commissioningFindsHardware: false,
+  });
   for (const [hostname, ids] of systemIds) hardware.systemIds.set(hostname, ids);
 }
 

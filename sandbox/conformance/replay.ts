@@ -78,7 +78,9 @@ class Player {
     return [
       ...writeDifferences(recorded.writes, this.simulator.writes()),
       ...differences(comparableErrors(recorded.errors), comparableErrors(errors), 'errors'),
-      ...(recorded.state ? differences(recorded.state, await this.workspace.state(), 'state') : []),
+      ...(recorded.state
+        ? differences(comparableState(recorded.state), comparableState(await this.workspace.state()), 'state')
+        : []),
     ];
   }
 
@@ -121,6 +123,19 @@ function byAddress(changes: readonly Change[] | undefined): Record<string, objec
         { ...change, replace_paths: unordered(change.replace_paths) },
       ]),
     )
+  );
+}
+
+/**
+ * The server behind the scenarios left `ip_addresses` out of a machine's reply, so every recorded instance has
+ * none. The estate files have that field, and the simulator follows them.
+ */
+function comparableState(state: Readonly<Record<string, object>>): Record<string, object> {
+  return Object.fromEntries(
+    Object.entries(state).map(([address, attributes]) => [
+      address,
+      address.startsWith('maas_instance.') ? { ...attributes, ip_addresses: undefined } : attributes,
+    ]),
   );
 }
 

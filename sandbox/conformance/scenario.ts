@@ -37,7 +37,7 @@ export interface PlanOutcome {
 export interface ApplyOutcome {
   readonly writes: readonly Exchange[];
   readonly errors?: readonly Diagnostic[];
-  readonly state?: Readonly<Record<string, unknown>>;
+  readonly state?: Readonly<Record<string, object>>;
 }
 
 export type Step =
