@@ -7,3 +7,4 @@ export { withoutSecrets } from './gateway-routes';
 export { estateFrom } from './read';
 export type * from './replies';
 export { readSnapshot, type Snapshot, type SnapshotOptions } from './snapshot';
+export { canCreate, canUpdate, createObject, updateObject, type WriteTarget } from './write';

@@ -1,0 +1,254 @@
+import { attrsOf, nameOf, valueOf, type Entry } from '../model/entry';
+import type { KindName } from '../model/kind';
+import { KINDS } from '../model/kinds';
+import { ADDRESS_RECORD } from '../model/kinds/dns';
+import { POWER_FIELDS } from '../model/power';
+import type { Form } from './client';
+import { formOf, formValue, liveObject, powerForm, spell, type WriteTarget } from './write-form';
+
+export type { WriteTarget };
+
+/** Attributes with an `api` name that MAAS reports and takes from no form, or from no update. */
+const NOT_EDITABLE: Partial<Record<KindName, readonly string[]>> = {
+  machine: ['status', 'kernel', 'cores', 'memoryMiB'],
+  vm: ['status', 'kernel', 'cores', 'memoryMiB'],
+  interface: ['type'],
+  reservedIp: ['ip', 'mac'],
+  domain: ['isDefault'],
+  vmHost: ['type'],
+};
+
+/** Attributes that take more than their `api` name. */
+const SPECIAL: Partial<Record<KindName, readonly string[]>> = {
+  machine: ['power', 'tags', 'locked'],
+  vm: ['tags', 'locked'],
+  dhcp: ['enabled', 'primaryRack', 'secondaryRack', 'relay'],
+  dnsRecord: ['data', 'ttl'],
+};
+
+/** The API has no update for these. */
+const FIXED: readonly KindName[] = ['user', 'rack', 'sshKeys'];
+
+/** Storage and virtual machines need more than a form; racks register themselves. */
+const NOT_CREATED: readonly KindName[] = [
+  'rack',
+  'disk',
+  'raid',
+  'volumeGroup',
+  'logicalVolume',
+  'deployment',
+  'vmHost',
+  'vm',
+];
+
+export function canUpdate(kind: KindName, attribute: string): boolean {
+  const [name] = attribute.split('.');
+  if (FIXED.includes(kind) || NOT_EDITABLE[kind]?.includes(name)) return false;
+  return SPECIAL[kind]?.includes(name) || KINDS[kind].fields[name]?.api !== undefined;
+}
+
+export const canCreate = (kind: KindName): boolean => !NOT_CREATED.includes(kind);
+
+function listPath(target: WriteTarget, { kind, parent = '' }: Entry): string {
+  const { path = '', parent: outer } = KINDS[kind];
+  return outer && path.includes('{parent}')
+    ? path.replace('{parent}', liveObject(target, outer, parent).id)
+    : path;
+}
+
+function pathOf(target: WriteTarget, entry: Entry): string {
+  const found: Entry & { id: string } = liveObject(target, entry.kind, entry.key);
+  const name = encodeURIComponent(nameOf(found) ?? '');
+  switch (found.kind) {
+    case 'pool':
+      return `resourcepool/${found.id}/`;
+    case 'zone':
+    case 'tag':
+    case 'script':
+      return `${listPath(target, found)}${name}/`;
+    case 'vlan':
+      return `${listPath(target, found)}${found.attrs.vid}/`;
+    case 'vm':
+      return `machines/${found.id}/`;
+    case 'dnsRecord':
+      return `${found.attrs.type === ADDRESS_RECORD ? 'dnsresources' : 'dnsresourcerecords'}/${found.id}/`;
+    default:
+      return `${listPath(target, found)}${found.id}/`;
+  }
+}
+
+/** Adds machines to a tag and removes others, by system id. The rest of its members stay. */
+async function changeMembers(
+  target: WriteTarget,
+  tag: string,
+  members: { add?: readonly string[]; remove?: readonly string[] },
+): Promise<void> {
+  await target.client.send(
+    'POST',
+    `tags/${encodeURIComponent(spell(target, 'tag', tag))}/?op=update_nodes`,
+    members,
+  );
+}
+
+async function writeDhcp(target: WriteTarget, dhcp: Entry<'dhcp'>): Promise<void> {
+  const enabled = valueOf(dhcp, 'enabled') === true;
+  const relay = enabled ? formValue(target, dhcp, 'relay') : '';
+  await target.client.send('PUT', pathOf(target, liveObject(target, 'vlan', dhcp.key)), {
+    dhcp_on: enabled && relay === '',
+    primary_rack: formValue(target, dhcp, 'primaryRack'),
+    secondary_rack: formValue(target, dhcp, 'secondaryRack'),
+    relay_vlan: relay,
+  });
+}
+
+async function writeSetting(target: WriteTarget, setting: Entry<'setting'>): Promise<void> {
+  await target.client.send('POST', 'maas/?op=set_config', formOf(target, setting, ['name', 'value']));
+}
+
+function recordForm(target: WriteTarget, record: Entry<'dnsRecord'>, attributes: readonly string[]): Form {
+  const names = record.attrs.type === ADDRESS_RECORD ? ['ip_addresses', 'address_ttl'] : ['rrdata', 'ttl'];
+  return Object.fromEntries(
+    ['data', 'ttl'].flatMap((name, index) =>
+      attributes.includes(name) ? [[names[index], formValue(target, record, name)]] : [],
+    ),
+  );
+}
+
+/** MAAS's name for `power.address` or `power.parameters.node_id`. */
+function powerParameter(attribute: string): string {
+  const name = attribute.split('.').at(-1) ?? '';
+  return Object.entries(POWER_FIELDS).find(([, field]) => attribute === `power.${field}`)?.[0] ?? name;
+}
+
+async function updateHost(
+  target: WriteTarget,
+  host: Entry<'machine' | 'vm'>,
+  attributes: readonly string[],
+): Promise<void> {
+  const { client } = target;
+  const { id, attrs: now } = liveObject(target, host.kind, host.key);
+  const path = `machines/${id}/`;
+  const lock = attributes.includes('locked') ? valueOf(host, 'locked') : undefined;
+  const power = attributes.filter((name) => /^power\b/.test(name));
+  const isWhole = power.includes('power') || power.includes('power.type');
+  const form = {
+    ...formOf(
+      target,
+      host,
+      attributes.filter((name) => name !== 'locked'),
+    ),
+    ...(power.length > 0 && powerForm(target, host, isWhole ? undefined : power.map(powerParameter))),
+  };
+  if (lock === false) await client.send('POST', `${path}?op=unlock`);
+  if (Object.keys(form).length > 0) await client.send('PUT', path, form);
+  if (attributes.includes('tags')) {
+    const [wanted = [], held = []] = [host.attrs.tags, now.tags];
+    for (const tag of wanted) if (!held.includes(tag)) await changeMembers(target, tag, { add: [id] });
+    for (const tag of held) if (!wanted.includes(tag)) await changeMembers(target, tag, { remove: [id] });
+  }
+  if (lock === true) await client.send('POST', `${path}?op=lock`);
+}
+
+/**
+ * Gives attributes of an object in MAAS the values that `entry` has, and leaves the others alone. Each must
+ * pass `canUpdate`. Power settings go whole as `power`, or one by one, as in `power.address`.
+ */
+export async function updateObject(
+  target: WriteTarget,
+  entry: Entry,
+  attributes: readonly string[],
+): Promise<void> {
+  if (entry.kind === 'machine' || entry.kind === 'vm') return updateHost(target, entry, attributes);
+  if (entry.kind === 'dhcp') return writeDhcp(target, entry);
+  if (entry.kind === 'setting') return writeSetting(target, entry);
+  const form =
+    entry.kind === 'dnsRecord' ? recordForm(target, entry, attributes) : formOf(target, entry, attributes);
+  await target.client.send('PUT', pathOf(target, entry), form);
+}
+
+/** The path and form that create an object. */
+function creation(target: WriteTarget, entry: Entry): [string, Form] {
+  const written = Object.keys(entry.attrs).filter((name) => attrsOf(entry)[name] !== undefined);
+  const form = (...without: string[]): Form =>
+    formOf(
+      target,
+      entry,
+      written.filter((name) => !without.includes(name)),
+    );
+  const parent = entry.parent ?? '';
+  const path = listPath(target, entry);
+  switch (entry.kind) {
+    case 'ipRange':
+    case 'reservedIp':
+      return [path, { ...form(), subnet: spell(target, 'subnet', parent) }];
+    case 'domain':
+      return [path, { ...form('isDefault'), authoritative: formValue(target, entry, 'authoritative') }];
+    case 'user':
+      return [
+        path,
+        {
+          ...form(),
+          is_superuser: Number(entry.attrs.admin ?? 0),
+          password: formValue(target, entry, 'password'),
+        },
+      ];
+    case 'script':
+      return [path, { ...form(), type: entry.attrs.type, script: new Blob([entry.attrs.content]) }];
+    case 'device':
+      return [path, { ...form(), mac_addresses: entry.attrs.macs }];
+    case 'machine': {
+      const own = form('status', 'kernel', 'locked');
+      return [
+        path,
+        {
+          ...own,
+          ...formOf(target, entry, ['architecture']),
+          mac_addresses: entry.attrs.mac,
+          commission: false,
+          power_type: 'manual',
+        },
+      ];
+    }
+    case 'dnsRecord': {
+      const { name, type } = entry.attrs;
+      const place = { name, domain: spell(target, 'domain', parent), ...recordForm(target, entry, written) };
+      return type === ADDRESS_RECORD
+        ? ['dnsresources/', place]
+        : ['dnsresourcerecords/', { ...place, rrtype: type }];
+    }
+    case 'interface': {
+      const { type = 'physical', parents = [] } = entry.attrs;
+      const ids = parents.map((own) => spell(target, 'interface', `${parent}/${own}`));
+      return [
+        `${path}?op=create_${type}`,
+        { ...form('type'), [type === 'bond' ? 'parents' : 'parent']: ids },
+      ];
+    }
+    case 'link': {
+      const { ip, defaultGateway, mode = 'auto' } = entry.attrs;
+      return [
+        `${pathOf(target, liveObject(target, 'interface', parent))}?op=link_subnet`,
+        {
+          mode: mode.toUpperCase(),
+          subnet: formValue(target, entry, 'subnet'),
+          ip_address: mode === 'static' ? ip : undefined,
+          default_gateway: defaultGateway,
+        },
+      ];
+    }
+    default:
+      return [path, form()];
+  }
+}
+
+/**
+ * Creates an object of a kind that passes `canCreate`; `extra` is added to its form. What it refers to must be
+ * in `target.live`. A machine is only registered, with manual power, so that nothing can boot it.
+ */
+export async function createObject(target: WriteTarget, entry: Entry, extra: Form = {}): Promise<void> {
+  if (entry.kind === 'dhcp') return writeDhcp(target, entry);
+  if (entry.kind === 'setting') return writeSetting(target, entry);
+  const [path, form] = creation(target, entry);
+  const forms = entry.kind === 'sshKeys' ? (entry.attrs.keys ?? []).map((key) => ({ key })) : [form];
+  for (const one of forms) await target.client.send('POST', path, { ...one, ...extra });
+}
