@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { check } from './commands/check';
+import { drift } from './commands/drift';
 import { state } from './commands/state';
 import { synth } from './commands/synth';
 import { runAsProcess } from './process';
@@ -10,6 +11,7 @@ import type { Host } from './terminal';
 export const COMMANDS = [
   check,
   synth,
+  drift,
   state,
 ];
 

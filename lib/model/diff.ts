@@ -99,7 +99,8 @@ function hasAddress(
   return waiting || known.includes(declared.attrs.ip);
 }
 
-function compareEntries(declared: Entry, live: Entry, liveEstate: Estate, facts: DiffFacts): Change[] {
+/** The attributes on which two entries for one object differ. */
+export function compareEntries(declared: Entry, live: Entry, liveEstate: Estate, facts: DiffFacts): Change[] {
   const changes: Change[] = [];
   for (const [name, field] of Object.entries(KINDS[declared.kind].fields)) {
     const [ours, theirs] = [valueOf(declared, name), valueOf(live, name)];
@@ -205,4 +206,21 @@ export function diffEstates(
     }
   }
   return differences.filter((difference) => !isIgnored(settings, difference));
+}
+
+/** MAAS's name for the power parameter that an attribute such as `power.address` stands for. */
+export function powerParameterOf(attribute: string): string {
+  const field = attribute.slice('power.'.length);
+  return (
+    Object.entries(POWER_FIELDS).find(([, own]) => own === field)?.[0] ?? field.replace('parameters.', '')
+  );
+}
+
+/** The value behind a difference's `attribute`, with a secret as its reference. */
+export function valueAt(entry: Entry, attribute: string): unknown {
+  if (!attribute.startsWith('power.')) return valueOf(entry, attribute);
+  const power = valueOf(entry, 'power') as PowerSettings | undefined;
+  return attribute === 'power.type'
+    ? power?.type
+    : power && powerParameters(power)[powerParameterOf(attribute)];
 }

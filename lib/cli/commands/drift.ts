@@ -1,0 +1,63 @@
+import { Option } from 'commander';
+import type { Drift } from '../../workflows/drift';
+import { EXIT, type CommandSpec } from '../command';
+import { byCause, findingLine, findingsTable } from '../findings';
+import { count, style, type Line } from '../text';
+
+function notes({ ignored, uncheckedSecrets }: Drift): string[] {
+  return [
+    ...(ignored > 0 ? [`The ignore list hid ${count(ignored, 'finding')}.`] : []),
+    ...(uncheckedSecrets > 0
+      ? [`The BMC secrets of ${count(uncheckedSecrets, 'machine')} are not at hand, and were not compared.`]
+      : []),
+  ];
+}
+
+function summary({ findings }: Drift): string {
+  return findings.length === 0
+    ? 'No drift: MAAS is as the code says.'
+    : `${count(findings.length, 'finding')}.`;
+}
+
+function asText(drift: Drift): Line[] {
+  const sections = byCause(drift.findings).flatMap(([title, findings]) => [
+    [style.bold(title), style.dim(' (code -> MAAS)')],
+    ...findings.map(findingLine),
+    '',
+  ]);
+  const advice =
+    drift.findings.length > 0 ? " Take MAAS's side with maastf pull, or the code's with maastf apply." : '';
+  return [...sections, summary(drift) + advice, ...notes(drift).map(style.dim)];
+}
+
+function asMarkdown(drift: Drift): string {
+  const sections = byCause(drift.findings).map(([title, findings]) =>
+    [`### ${title}`, '', ...findingsTable(findings)].join('\n'),
+  );
+  return `${['## MAAS drift', [summary(drift), ...notes(drift)].join(' '), ...sections].join('\n\n')}\n`;
+}
+
+export const drift: CommandSpec<{ format: 'text' | 'json' | 'markdown' }> = {
+  usage: 'drift',
+  summary: 'Compare code, state and MAAS; exits 2 if they differ',
+  examples: ['maastf drift', 'maastf drift --format markdown > drift.md'],
+  options: (command) =>
+    command.addOption(
+      new Option('--format <format>', 'how to print the findings')
+        .choices(['text', 'json', 'markdown'])
+        .default('text'),
+    ),
+
+  async run(context, { format }) {
+    const { findDrift } = require('../../workflows/drift') as typeof import('../../workflows/drift');
+    const result = await findDrift(context.project(), context.terminal.progress);
+    const json = { findings: result.findings };
+    const exitCode = result.findings.length > 0 ? EXIT.pending : EXIT.done;
+    if (format === 'text') return { json, exitCode, lines: asText(result) };
+    return {
+      json,
+      exitCode,
+      document: format === 'json' ? `${JSON.stringify(json, undefined, 2)}\n` : asMarkdown(result),
+    };
+  },
+};

@@ -1,0 +1,49 @@
+import { estateFrom, readSnapshot, type LiveEstate, type MaasClient, type Snapshot } from '../../maas';
+import { align } from '../../model/align';
+import { diffEstates, type Difference, type DiffFacts } from '../../model/diff';
+import type { Estate } from '../../model/estate';
+import type { Loaded, Project } from '../project';
+import { Holdings } from './holdings';
+
+/** Code, state and MAAS, side by side under the code's keys. */
+export interface Comparison extends Loaded {
+  readonly project: Project;
+  readonly snapshot: Snapshot;
+  readonly holdings: Holdings;
+  /** What MAAS holds, aligned with `expected`. */
+  readonly live: Estate;
+  readonly facts: DiffFacts & Omit<LiveEstate, 'estate'>;
+  /** All of them, the ignored ones too. */
+  readonly differences: readonly Difference[];
+}
+
+/** Compares a project with a bulk read that was already made. */
+export async function compareWith(
+  project: Project,
+  snapshot: Snapshot,
+  known?: Holdings,
+): Promise<Comparison> {
+  const loaded = await project.load();
+  const holdings = known ?? (await Holdings.read(project));
+  const { estate, ...read } = estateFrom(snapshot);
+  const live = align(loaded.expected, estate, { idOf: holdings.idOf });
+  const facts = { ...read, savedSecrets: project.secrets() };
+  const differences = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);
+  return { ...loaded, project, snapshot, holdings, live, facts, differences };
+}
+
+/** Reads MAAS once, and loads the code and the state while MAAS is listing its machines. */
+export async function compareWithMaas(
+  project: Project,
+  client: MaasClient,
+  onProgress?: (message: string) => void,
+): Promise<Comparison> {
+  let holdings: Holdings | undefined;
+  const settings = async (): Promise<string[]> => {
+    const { expected } = await project.load();
+    holdings = await Holdings.read(project);
+    return expected.all('setting').flatMap(({ attrs }) => attrs.name ?? []);
+  };
+  const snapshot = await readSnapshot(client, { settings, onProgress });
+  return compareWith(project, snapshot, holdings);
+}
