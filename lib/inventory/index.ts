@@ -1,3 +1,4 @@
+export { editInventory, type InventoryEditor } from './editor';
 export { INVENTORY_DIR } from './layout';
 export { loadInventory, type Inventory, type Location } from './load';
 export { loadRecorded, saveRecorded } from './recorded';

@@ -7,7 +7,7 @@ import { readYaml } from './yaml/read';
 interface SourceFile {
   /** Its path from the project's folder. */
   readonly file: string;
-  readonly text: string;
+  text: string;
   readonly problems: readonly Problem[];
 }
 

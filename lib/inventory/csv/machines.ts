@@ -55,7 +55,7 @@ function cellOf(data: Data | undefined, path: readonly string[]): string {
 }
 
 /** Writes one attribute into its columns. */
-export function writeRow(sheet: Sheet, row: Row, attribute: string, data: Data | undefined): void {
+export function writeCells(sheet: Sheet, row: Row, attribute: string, data: Data | undefined): void {
   for (const column of COLUMNS.filter(({ path }) => path[0] === attribute)) {
     sheet.set(row, column, cellOf(data, column.path.slice(1)));
   }
