@@ -48,6 +48,11 @@ export default tseslint.config(
     languageOptions: { globals: globals.jest },
     rules: { '@typescript-eslint/no-explicit-any': 'off' },
   },
+  {
+    // These load their heavy parts on first use, so that `maastf --help` starts at once.
+    files: ['lib/cli/**', 'lib/workflows/project.ts'],
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   ...layerRules,
   forbid(
     ['sandbox/**'],

@@ -1,0 +1,39 @@
+import * as tf from '../../../imports/providers/maas';
+import { isAdopted } from '../../model/management';
+import type { Emitters } from './emitter';
+
+export const virtualEmitters: Emitters = {
+  vmHost(builder, scope, entry) {
+    const { machine, type, password, certificate, project } = entry.attrs;
+    if (machine !== undefined) {
+      // The provider refuses connection settings beside a machine, and reads them from MAAS.
+      const connection = { powerAddress: undefined, powerUser: undefined, project: undefined };
+      const credentials = { certificate: undefined, key: undefined };
+      const config = { machine: builder.refs.id('machine', machine), ...connection, ...credentials };
+      return builder.resource(scope, entry, tf.vmHost.VmHost, config);
+    }
+    const secret = password && !isAdopted(entry) ? builder.secret(password) : undefined;
+    const isLxd = type === 'lxd';
+    if (isLxd && (password ?? certificate ?? project) !== undefined) builder.additions.requireRelease('2.6');
+    const ignore = password ? [isLxd ? 'password' : 'power_pass'] : [];
+    builder.resource(scope, entry, tf.vmHost.VmHost, isLxd ? { password: secret } : { powerPass: secret }, {
+      ignore,
+    });
+  },
+
+  vm(builder, scope, entry) {
+    const { disks, networks, cores, memoryMiB } = builder.declarations.values(entry);
+    const config = {
+      vmHost: builder.refs.id('vmHost', entry.attrs.host),
+      storageDisks: disks?.map(({ sizeGB, storagePool }) => ({ sizeGigabytes: sizeGB, pool: storagePool })),
+      networkInterfaces: networks?.map(({ name, cidr, ip }) => ({ name, subnetCidr: cidr, ipAddress: ip })),
+    };
+    // None of these is read back, and a difference in any would destroy the VM.
+    const unsized = [
+      ...(cores === undefined ? ['cores'] : []),
+      ...(memoryMiB === undefined ? ['memory'] : []),
+    ];
+    const ignore = ['network_interfaces', 'pinned_cores', 'storage_disks', ...unsized];
+    builder.resource(scope, entry, tf.vmHostMachine.VmHostMachine, config, { ignore });
+  },
+};

@@ -1,0 +1,1 @@
+export { synthEstate } from './estate-stack';

@@ -1,0 +1,139 @@
+import { resolve } from 'node:path';
+import {
+  LocalBackend,
+  TerraformBackend,
+  TerraformStack,
+  TerraformVariable,
+  type TerraformProvider,
+} from 'cdktf';
+import type { Construct, IConstruct } from 'constructs';
+import { MaasProvider } from '../../imports/providers/maas/provider';
+import { loadRecorded } from '../inventory';
+import { checkRelations } from '../model/checks';
+import { FORMAT_VERSION, RECORDED_FILE, type ProjectSettings } from '../model/project';
+import { formatProblem, UserError } from '../model/problem';
+import type { StackRecord } from '../model/stack-record';
+import { Builder } from './build/builder';
+import { Declarations } from './declarations';
+import { relativeStatePath, withStackFiles } from './stack-files';
+import { holdsToken, unmask } from './text';
+
+export interface MaasStackProps {
+  /**
+   * The default of the variable `maas_api_url`. It ends in `/MAAS`.
+   * @default http://localhost:5240/MAAS
+   */
+  readonly apiUrl?: string;
+  /**
+   * The version constraint of `canonical/maas`.
+   * @default - `~> 2.5`, or `~> 2.6` if the stack uses what that release brought
+   */
+  readonly providerVersion?: string;
+  /**
+   * The folder with `cdktf.json`. Local state, the provider lock file and recorded facts are kept there.
+   * @default - the working directory
+   */
+  readonly projectDir?: string;
+  /**
+   * What `maastf` recorded of MAAS, relative to the project. Its ids win over those in the code.
+   * @default maas.recorded.yaml
+   */
+  readonly recordedFile?: string;
+}
+
+const API_SUFFIX = '/api/2[.]0/?$';
+const DROP_API_SUFFIX = 'drop /api/2.0 from its end, as the provider adds that itself';
+
+/** A stack for one MAAS: the provider, its two variables, and state that outlives `cdktf.out`. */
+export class MaasStack extends TerraformStack {
+  /** The `MaasStack` that a construct is in. */
+  static of(construct: IConstruct): MaasStack {
+    const stack = TerraformStack.of(construct);
+    if (stack instanceof MaasStack) return stack;
+    const remedy = 'make its stack a MaasStack, which takes other providers and backends too';
+    throw new UserError({ path: construct.node.path, message: 'it is not in a MaasStack', remedy });
+  }
+
+  /** The variable `maas_api_url`. */
+  readonly apiUrl: TerraformVariable;
+  /** The sensitive variable `maas_api_key`. */
+  readonly apiKey: TerraformVariable;
+  /** The provider, for `addOverride`. */
+  readonly provider: TerraformProvider;
+  /** @internal */
+  readonly _builder: Builder;
+  /** @internal */
+  protected _settings: ProjectSettings = {};
+  private readonly recordedFile: string;
+
+  constructor(scope: Construct, id: string, props: MaasStackProps = {}) {
+    super(scope, id);
+    const { apiUrl = 'http://localhost:5240/MAAS', providerVersion, recordedFile = RECORDED_FILE } = props;
+    const projectDir = resolve(props.projectDir ?? '.');
+    if (new RegExp(API_SUFFIX).test(apiUrl) || holdsToken(apiUrl)) {
+      const remedy = holdsToken(apiUrl) ? 'set TF_VAR_maas_api_url instead' : DROP_API_SUFFIX;
+      throw new UserError({ path: this.node.path, message: 'apiUrl is not the URL of a MAAS', remedy });
+    }
+
+    this.apiUrl = new TerraformVariable(this, 'maas_api_url', {
+      type: 'string',
+      default: apiUrl,
+      description: 'The URL of MAAS, ending in /MAAS.',
+      validation: [
+        {
+          condition: `\${!can(regex("${API_SUFFIX}", var.maas_api_url))}`,
+          errorMessage: `The URL must end in /MAAS: ${DROP_API_SUFFIX}.`,
+        },
+      ],
+    });
+    this.apiKey = new TerraformVariable(this, 'maas_api_key', {
+      type: 'string',
+      sensitive: true,
+      description: "An administrator's API key.",
+    });
+    this.provider = new MaasProvider(this, 'maas_provider', {
+      apiUrl: this.apiUrl.stringValue,
+      apiKey: this.apiKey.stringValue,
+    });
+
+    this.recordedFile = recordedFile;
+    const declarations = new Declarations(loadRecorded(resolve(projectDir, recordedFile)));
+    this._builder = new Builder(this, 'maas_objects', declarations, projectDir, providerVersion);
+    this.synthesizer = withStackFiles(this, projectDir, () => this._record());
+    this.node.addValidation({
+      validate: () =>
+        [...declarations.clashes, ...checkRelations(declarations.estate)].map((problem) =>
+          formatProblem(declarations.locate(problem)),
+        ),
+    });
+  }
+
+  ensureBackendExists(): TerraformBackend {
+    const chosen = this.node.findAll().find(TerraformBackend.isBackend);
+    return chosen ?? new LocalBackend(this, { path: relativeStatePath(this, this._builder.projectDir) });
+  }
+
+  toTerraform(): unknown {
+    this.ensureBackendExists();
+    return unmask(super.toTerraform());
+  }
+
+  toHclTerraform(): never {
+    const remedy = 'synthesize JSON, which OpenTofu reads the same way';
+    throw new UserError({ path: this.node.path, message: 'a MaasStack cannot be written as HCL', remedy });
+  }
+
+  /** @internal */
+  _record(): StackRecord {
+    const { declarations, records } = this._builder;
+    return {
+      version: FORMAT_VERSION,
+      stack: this.node.id,
+      recordedFile: this.recordedFile,
+      settings: this._settings,
+      entries: declarations.estate.entries(),
+      resources: records,
+      paths: declarations.paths,
+    };
+  }
+}

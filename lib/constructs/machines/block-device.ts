@@ -1,0 +1,83 @@
+import type { Construct } from 'constructs';
+import { MaasObject, type MaasObjectProps } from '../maas-object';
+import type { IMachine } from './machine';
+import { partKey } from './part-key';
+import type { FilesystemOptions, IStorageDevice } from './storage-device';
+
+export interface Partition extends FilesystemOptions {
+  /** Its size. Providers before 2.7 read the number as GiB. */
+  readonly sizeGB: number;
+  /**
+   * Whether it has the boot flag.
+   * @default false
+   */
+  readonly bootable?: boolean;
+  /**
+   * Its filesystem's label.
+   * @default - none
+   */
+  readonly label?: string;
+}
+
+export interface BlockDeviceProps extends MaasObjectProps {
+  /** The machine that it belongs to. */
+  readonly machine: IMachine;
+  /**
+   * Its name on the machine, such as `sda`. Without an `id`, the provider takes over the disk of this name.
+   * @default - its key
+   */
+  readonly name?: string;
+  /** Its size. Providers before 2.7 read the number as GiB. */
+  readonly sizeGB: number;
+  /**
+   * Its block size in bytes.
+   * @default 512
+   */
+  readonly blockSize?: number;
+  /**
+   * Its stable path under /dev.
+   * @default - none; give `model` and `serial` instead
+   */
+  readonly idPath?: string;
+  /**
+   * Its model.
+   * @default - none
+   */
+  readonly model?: string;
+  /**
+   * Its serial number.
+   * @default - none
+   */
+  readonly serial?: string;
+  /**
+   * Whether the machine boots from it.
+   * @default false
+   */
+  readonly boot?: boolean;
+  /**
+   * Its tags, which get a resource of their own so that a change spares the partitions.
+   * @default - as MAAS has them
+   */
+  readonly tags?: readonly string[];
+  /**
+   * Its partitions, in order. Those of an adopted disk are only recorded.
+   * @default - as MAAS has them
+   */
+  readonly partitions?: readonly Partition[];
+}
+
+/** A disk. Any update through the provider recreates its partitions, so an adopted disk ignores its size. */
+export class BlockDevice extends MaasObject implements IStorageDevice {
+  readonly deviceName: string;
+
+  constructor(scope: Construct, id: string, props: BlockDeviceProps) {
+    const { machine, ...values } = props;
+    super(scope, id, 'disk', values, { parent: machine, ownKey: partKey(props.name) });
+    this.deviceName = props.name ?? props.key ?? id;
+  }
+
+  /** One of its partitions, counted from 1. */
+  partition(number: number): IStorageDevice {
+    return { deviceName: `${this.deviceName}-part${number}` };
+  }
+}

@@ -1,0 +1,88 @@
+import type { Construct } from 'constructs';
+import { MaasObject, type MaasObjectProps } from '../maas-object';
+import type { IResourcePool } from '../organisation/resource-pool';
+import type { ITag } from '../organisation/tag';
+import type { IZone } from '../organisation/zone';
+import type { IMachine } from './machine';
+
+/** What to install. Later changes are ignored, as each would release the host and wipe it. */
+export interface DeployOptions {
+  /**
+   * The release, such as `noble`.
+   * @default - MAAS's default
+   */
+  readonly series?: string;
+  /**
+   * The kernel, such as `hwe-24.04`.
+   * @default - the release's own
+   */
+  readonly kernel?: string;
+  /**
+   * cloud-init user data. It is stored in state, so keep secrets out.
+   * @default - none
+   */
+  readonly userData?: string;
+  /**
+   * A file that holds the user data, relative to the project.
+   * @default - none
+   */
+  readonly userDataFile?: string;
+  /**
+   * Whether to run from memory and leave the disks alone.
+   * @default false
+   */
+  readonly ephemeral?: boolean;
+  /**
+   * Whether the host keeps reporting its hardware.
+   * @default false
+   */
+  readonly hardwareSync?: boolean;
+}
+
+export interface DeploymentProps extends MaasObjectProps, DeployOptions {
+  /**
+   * The machine to install.
+   * @default - none; give a constraint instead
+   */
+  readonly machine?: IMachine;
+  /**
+   * Constraint: its pool.
+   * @default - any
+   */
+  readonly pool?: IResourcePool;
+  /**
+   * Constraint: its zone.
+   * @default - any
+   */
+  readonly zone?: IZone;
+  /**
+   * Constraint: tags that it has.
+   * @default - any
+   */
+  readonly tags?: readonly ITag[];
+  /**
+   * Constraint: its least CPU count.
+   * @default - any
+   */
+  readonly minCores?: number;
+  /**
+   * Constraint: its least memory.
+   * @default - any
+   */
+  readonly minMemoryMiB?: number;
+  /**
+   * Constraint: its architecture. Needs provider 2.7.
+   * @default - any
+   */
+  readonly architecture?: string;
+}
+
+/**
+ * An installed system, on a named machine or on one that meets constraints, never on just any.
+ * To adopt one, give the Deployed machine's system id as `id`. Destroying it releases the host.
+ */
+export class Deployment extends MaasObject {
+  constructor(scope: Construct, id: string, props: DeploymentProps) {
+    super(scope, id, 'deployment', props);
+  }
+}

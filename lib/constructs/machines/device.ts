@@ -1,0 +1,36 @@
+import type { Construct } from 'constructs';
+import type { IDomain } from '../dns/domain';
+import { MaasObject, type MaasObjectProps } from '../maas-object';
+import type { IZone } from '../organisation/zone';
+
+export interface DeviceProps extends MaasObjectProps {
+  /**
+   * Its hostname.
+   * @default - its key
+   */
+  readonly hostname?: string;
+  /** The MACs of its NICs. A change recreates them all. */
+  readonly macs: readonly string[];
+  /**
+   * Free text.
+   * @default - none
+   */
+  readonly description?: string;
+  /**
+   * Its zone. The provider sets it only on the second apply.
+   * @default - as MAAS has it
+   */
+  readonly zone?: IZone;
+  /**
+   * Its DNS domain.
+   * @default - as MAAS has it
+   */
+  readonly domain?: IDomain;
+}
+
+/** Something on the network that MAAS names but does not deploy, such as a PDU. */
+export class Device extends MaasObject {
+  constructor(scope: Construct, id: string, props: DeviceProps) {
+    super(scope, id, 'device', props);
+  }
+}

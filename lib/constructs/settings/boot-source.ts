@@ -1,0 +1,50 @@
+import type { Construct } from 'constructs';
+import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import type { Secret } from '../secret';
+
+/** A boot source that can be referred to. */
+export interface IBootSource extends IMaasObject {
+  /** The mirror that it syncs from. */
+  readonly url: string;
+}
+
+export interface BootSourceProps extends MaasObjectProps {
+  /**
+   * Where it is.
+   * @default - none; give `secretUrl` instead
+   */
+  readonly url?: string;
+  /**
+   * A URL with a password in it.
+   * @default - none
+   */
+  readonly secretUrl?: Secret;
+  /**
+   * A keyring on the controller.
+   * @default - none; give `keyringData` instead
+   */
+  readonly keyringFilename?: string;
+  /**
+   * A public keyring, in base64.
+   * @default - none
+   */
+  readonly keyringData?: string;
+}
+
+/** Where MAAS gets its images. Creating one overwrites MAAS's only source, and it cannot be imported. */
+export class BootSource extends MaasObject implements IBootSource {
+  /** Refers to MAAS's only boot source, which is at `url`, without managing it. */
+  static fromUrl(scope: Construct, id: string, url: string): IBootSource {
+    return new BootSource(scope, id, lookedUp({ url }));
+  }
+
+  constructor(scope: Construct, id: string, props: BootSourceProps) {
+    const { secretUrl, ...rest } = props;
+    const values = { ...rest, url: secretUrl ?? rest.url };
+    super(scope, id, 'bootSource', values);
+  }
+
+  get url(): string {
+    return this._refs.read(this._entry, 'url');
+  }
+}

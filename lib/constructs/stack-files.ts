@@ -1,0 +1,49 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { App, type IStackSynthesizer, type TerraformStack } from 'cdktf';
+import { sync as writeFileAtomic } from 'write-file-atomic';
+import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
+
+// `Testing.app()` marks itself so. Its output goes to a random folder, which no snapshot should show.
+const isTestApp = (stack: TerraformStack): boolean => stack.node.tryGetContext('cdktfVersion') === 'stubbed';
+
+/** The local state's path as OpenTofu needs it: from the stack's folder to beside `cdktf.json`. */
+export function relativeStatePath(stack: TerraformStack, projectDir: string): string {
+  const outdir = isTestApp(stack) ? join(projectDir, 'cdktf.out') : App.of(stack).outdir;
+  const state = join(projectDir, `terraform.${stack.node.id}.tfstate`);
+  return relative(resolve(outdir, 'stacks', stack.node.id), state).replaceAll(sep, '/');
+}
+
+/**
+ * Makes the provider lock file in a working folder and the one kept beside `cdktf.json` the same; the
+ * newer wins. A link would not do, because `tofu init` replaces the file.
+ */
+function keepLockFile(projectDir: string, stackName: string, workingDir: string): void {
+  const paths = [
+    join(projectDir, `terraform.${stackName}.lock.hcl`),
+    join(workingDir, '.terraform.lock.hcl'),
+  ];
+  const [newest] = paths.filter(existsSync).sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  if (newest === undefined) return;
+  const content = readFileSync(newest);
+  for (const path of paths) {
+    if (!existsSync(path) || !readFileSync(path).equals(content)) writeFileAtomic(path, content);
+  }
+}
+
+/** Extends a stack's synthesizer with the files that belong beside `cdk.tf.json`. */
+export function withStackFiles(
+  stack: TerraformStack,
+  projectDir: string,
+  record: () => StackRecord,
+): IStackSynthesizer {
+  const inner = stack.synthesizer;
+  return {
+    synthesize(session) {
+      inner.synthesize(session);
+      const folder = join(session.outdir, session.manifest.forStack(stack).workingDirectory);
+      writeFileAtomic(join(folder, STACK_RECORD_FILE), `${JSON.stringify(record())}\n`, { fsync: false });
+      if (!isTestApp(stack)) keepLockFile(projectDir, stack.node.id, folder);
+    },
+  };
+}

@@ -1,0 +1,65 @@
+export { MaasStack, type MaasStackProps } from './constructs/maas-stack';
+export { EstateStack, type EstateStackProps } from './constructs/estate-stack';
+export { MaasObject, type IMaasObject, type MaasObjectProps } from './constructs/maas-object';
+export { Secret } from './constructs/secret';
+export { Space, type ISpace, type SpaceProps } from './constructs/network/space';
+export { Fabric, type IFabric, type FabricProps } from './constructs/network/fabric';
+export { Vlan, type IVlan, type VlanProps } from './constructs/network/vlan';
+export { RackController, type IRackController } from './constructs/network/rack-controller';
+export { VlanDhcp, type VlanDhcpProps } from './constructs/network/vlan-dhcp';
+export { Subnet, type ISubnet, type SubnetProps } from './constructs/network/subnet';
+export { IpRangeType, IpRange, type IpRangeProps } from './constructs/network/ip-range';
+export { StaticRoute, type StaticRouteProps } from './constructs/network/static-route';
+export { Domain, type IDomain, type DomainProps } from './constructs/dns/domain';
+export { DnsRecordType, DnsRecord, type DnsRecordProps } from './constructs/dns/dns-record';
+export { Zone, type IZone, type ZoneProps } from './constructs/organisation/zone';
+export {
+  ResourcePool,
+  type IResourcePool,
+  type ResourcePoolProps,
+} from './constructs/organisation/resource-pool';
+export { Tag, type ITag, type TagProps } from './constructs/organisation/tag';
+export { User, type UserProps } from './constructs/organisation/user';
+export { SshKeys, type SshKeysProps } from './constructs/organisation/ssh-keys';
+export { Configuration, type ConfigurationProps } from './constructs/settings/configuration';
+export { PackageRepository, type PackageRepositoryProps } from './constructs/settings/package-repository';
+export { NodeScript, type NodeScriptProps } from './constructs/settings/node-script';
+export { BootSource, type IBootSource, type BootSourceProps } from './constructs/settings/boot-source';
+export { BootSelection, type BootSelectionProps } from './constructs/settings/boot-selection';
+export { Device, type DeviceProps } from './constructs/machines/device';
+export { VmHostType, VmHost, type IVmHost, type VmHostProps } from './constructs/machines/vm-host';
+export {
+  VirtualMachine,
+  type VmDisk,
+  type VmNetwork,
+  type VirtualMachineProps,
+} from './constructs/machines/virtual-machine';
+export { Deployment, type DeployOptions, type DeploymentProps } from './constructs/machines/deployment';
+export {
+  NetworkInterface,
+  type INetworkInterface,
+  type NetworkInterfaceProps,
+} from './constructs/machines/network-interface';
+export { PhysicalInterface, type PhysicalInterfaceProps } from './constructs/machines/physical-interface';
+export { BondInterface, type BondInterfaceProps } from './constructs/machines/bond-interface';
+export { BridgeInterface, type BridgeInterfaceProps } from './constructs/machines/bridge-interface';
+export { VlanInterface, type VlanInterfaceProps } from './constructs/machines/vlan-interface';
+export { LinkMode, InterfaceLink, type InterfaceLinkProps } from './constructs/machines/interface-link';
+export { type IStorageDevice, type FilesystemOptions } from './constructs/machines/storage-device';
+export { BlockDevice, type Partition, type BlockDeviceProps } from './constructs/machines/block-device';
+export { Raid, type RaidProps } from './constructs/machines/raid';
+export { VolumeGroup, type IVolumeGroup, type VolumeGroupProps } from './constructs/machines/volume-group';
+export { LogicalVolume, type LogicalVolumeProps } from './constructs/machines/logical-volume';
+export {
+  Machine,
+  type IMachine,
+  type MachineDefaults,
+  type MachineOptions,
+} from './constructs/machines/machine';
+export { MachineGroup, type MachineGroupProps } from './constructs/machines/machine-group';
+export { Power, type PowerOptions } from './constructs/machines/power';
+export { loadInventory, type Inventory } from './inventory';
+export type { Entry } from './model/entry';
+export { Estate } from './model/estate';
+export type { KindName } from './model/kind';
+export { UserError, type Problem } from './model/problem';
