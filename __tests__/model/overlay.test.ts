@@ -35,3 +35,16 @@ test('a token stays unknown unless the record has its value', () => {
     zone('a', { description: 'x' }, { unresolved: ['id'] }),
   ]);
 });
+
+test('power settings of one driver blend, and those of another do not', () => {
+  const machine = (power: object): any => ({
+    kind: 'machine',
+    key: 'a',
+    attrs: { group: 'g', hostname: 'a', power },
+  });
+  const recorded = machine({ type: 'ipmi', address: 'old', user: 'maas', parameters: { a: '1', b: '2' } });
+  expect(
+    laid([machine({ type: 'ipmi', address: 'new', user: undefined, parameters: { b: '3' } })], [recorded]),
+  ).toStrictEqual([machine({ type: 'ipmi', address: 'new', user: 'maas', parameters: { a: '1', b: '3' } })]);
+  expect(laid([machine({ type: 'manual' })], [recorded])).toStrictEqual([machine({ type: 'manual' })]);
+});

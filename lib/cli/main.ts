@@ -1,7 +1,10 @@
 #!/usr/bin/env node
+import { adopt } from './commands/adopt';
 import { check } from './commands/check';
 import { drift } from './commands/drift';
+import { pull } from './commands/pull';
 import { state } from './commands/state';
+import { discover } from './commands/discover';
 import { synth } from './commands/synth';
 import { runAsProcess } from './process';
 import { runProgram } from './program';
@@ -9,9 +12,12 @@ import type { Host } from './terminal';
 
 // prettier-ignore
 export const COMMANDS = [
+  discover,
+  adopt,
   check,
   synth,
   drift,
+  pull,
   state,
 ];
 

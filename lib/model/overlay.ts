@@ -1,10 +1,23 @@
 import type { Entry } from './entry';
 import { Estate } from './estate';
+import type { PowerSettings } from './power';
+
+/** Code may give a BMC's address alone; the record keeps the rest, unless it is of another driver. */
+function blendedPower(declared: Entry, recorded: Entry): { power?: PowerSettings } {
+  if (declared.kind !== 'machine' || recorded.kind !== 'machine') return {};
+  const [own, noted] = [declared.attrs.power, recorded.attrs.power];
+  if (!own || own.type !== noted?.type) return {};
+  const parameters = (own.parameters ?? noted.parameters) && { ...noted.parameters, ...own.parameters };
+  return { power: { ...noted, ...written(own), ...(parameters && { parameters }) } };
+}
+
+function written(values: object): object {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
 
 function layOver(declared: Entry, recorded: Entry): Entry {
   const { unresolved = [], ...known } = declared;
-  const written = Object.entries(declared.attrs).filter(([, value]) => value !== undefined);
-  const attrs = { ...recorded.attrs, ...Object.fromEntries(written) };
+  const attrs = { ...recorded.attrs, ...written(declared.attrs), ...blendedPower(declared, recorded) };
   const id = recorded.id ?? declared.id;
   const unknown = unresolved.filter((name) => (name === 'id' ? id === undefined : !(name in attrs)));
   return {

@@ -3,7 +3,8 @@ import { editInventory, saveRecorded, type Inventory } from '../inventory';
 import { attrsOf, CONTROL_FIELDS, withAttrs, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
-import { childKinds, KINDS } from '../model/kinds';
+import { KINDS } from '../model/kinds';
+import type { ProjectSettings } from '../model/project';
 
 /** One fact to write back. `attribute` may be a control such as `id`, and the value `undefined` removes it. */
 export interface SetChange {
@@ -53,15 +54,12 @@ function outline({ kind, key, parent, attrs }: Entry): Entry {
   return { kind, key, ...(parent !== undefined && { parent }), attrs: Object.fromEntries(required) } as Entry;
 }
 
-function removeTree(estate: Estate, kind: KindName, key: string): void {
-  estate.delete(kind, key);
-  for (const inner of childKinds(kind)) {
-    for (const child of estate.children(inner, key)) removeTree(estate, inner, child.key);
-  }
-}
-
 /** Writes each change into the inventory where that can hold it, and otherwise into the recorded file. */
-export function recordChanges(books: Books, changes: readonly Change[]): Recorded {
+export function recordChanges(
+  books: Books,
+  changes: readonly Change[],
+  settings?: ProjectSettings,
+): Recorded {
   const { dir, declared, recordedFile, inventory } = books;
   const editor = inventory && editInventory(dir);
   const recorded = new Estate(books.recorded.entries());
@@ -112,11 +110,13 @@ export function recordChanges(books: Books, changes: readonly Change[]): Recorde
     else {
       if (inInventory(change.kind, change.key)) editor?.remove(change.kind, change.key);
       else if (declared.get(change.kind, change.key)) overruled.push(change);
-      recordedChanged ||= recorded.get(change.kind, change.key) !== undefined;
-      removeTree(recorded, change.kind, change.key);
+      const noted: Entry | undefined = recorded.get(change.kind, change.key);
+      for (const part of noted ? recorded.family(noted) : []) recorded.delete(part.kind, part.key);
+      recordedChanged ||= noted !== undefined;
     }
   }
 
+  if (settings) editor?.setSettings(settings);
   const files = editor?.save() ?? [];
   if (recordedChanged) saveRecorded(join(dir, recordedFile), recorded);
   return { files: recordedChanged ? [...files, recordedFile] : files, overruled };

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
+import { INVENTORY_DIR, loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
 import { Estate } from '../model/estate';
 import { overlay } from '../model/overlay';
 import { UserError, type Problem } from '../model/problem';
@@ -59,11 +59,12 @@ export class Project {
   constructor(
     readonly dir: string,
     readonly env: NodeJS.ProcessEnv,
+    private readonly inventoryOnly = false,
   ) {}
 
   get type(): 'inventory' | 'app' | 'empty' {
     if (this.app()) return 'app';
-    return existsSync(join(this.dir, 'inventory')) ? 'inventory' : 'empty';
+    return existsSync(join(this.dir, INVENTORY_DIR)) ? 'inventory' : 'empty';
   }
 
   /** Throws a `UserError` with every problem. An inventory is not synthesized for this. */
@@ -82,8 +83,8 @@ export class Project {
   }
 
   /** The one way to write ids and live facts back. Add a parent before what is nested in it. */
-  async record(changes: readonly Change[]): Promise<Recorded> {
-    const result = recordChanges({ dir: this.dir, ...(await this.load()) }, changes);
+  async record(changes: readonly Change[], settings?: ProjectSettings): Promise<Recorded> {
+    const result = recordChanges({ dir: this.dir, ...(await this.load()) }, changes, settings);
     if (result.files.length > 0) this.reload();
     return result;
   }
@@ -93,7 +94,13 @@ export class Project {
     this.loaded = this.stacks = undefined;
   }
 
+  /** The same folder, as if it had no app. */
+  withoutApp(): Project {
+    return this.type === 'app' ? new Project(this.dir, this.env, true) : this;
+  }
+
   private app(): CdktfConfig | undefined {
+    if (this.inventoryOnly) return undefined;
     const config = readCdktfConfig(this.dir);
     return config?.app.includes(INVENTORY_APP) ? undefined : config;
   }
@@ -123,7 +130,7 @@ export class Project {
     const declared = declaredIn(stacks);
     const [{ record }] = stacks;
     const paths = new Map(stacks.flatMap((stack) => Object.entries(stack.record.paths)));
-    const found = existsSync(join(this.dir, 'inventory')) ? loadInventory(this.dir) : undefined;
+    const found = existsSync(join(this.dir, INVENTORY_DIR)) ? loadInventory(this.dir) : undefined;
     const isRead = found?.estate.entries().every(({ kind, key }) => declared.get(kind, key));
     const inventory = isRead ? found : undefined;
     const locate = (problem: Problem): Problem => {

@@ -1,0 +1,104 @@
+import type { Command } from 'commander';
+import type { DiscoverOptions, Discovery } from '../../workflows/discover';
+import { listOption, type CommandSpec, type Context } from '../command';
+import { count, style, type Line } from '../text';
+
+export interface DiscoverFlags {
+  readonly pool?: string[];
+  readonly zone?: string[];
+  readonly tag?: string[];
+  readonly hostname?: string[];
+  readonly only?: string[];
+  readonly manage?: string[];
+  readonly saveSecrets?: boolean;
+}
+
+export function addDiscoverFlags(command: Command): Command {
+  return command
+    .option('--pool <names>', 'only the machines of these pools', listOption)
+    .option('--zone <names>', 'only the machines of these zones', listOption)
+    .option('--tag <names>', 'only the machines with one of these tags', listOption)
+    .option('--hostname <names>', 'only these machines; * stands for any text', listOption)
+    .option('--only <kinds>', 'only these kinds of object, such as subnet,machine', listOption)
+    .option('--manage <parts>', "manage the machines' interfaces, storage or os too", listOption)
+    .option('--save-secrets', 'save BMC passwords in the git-ignored maas.secrets.json');
+}
+
+export function discoverOptions({ terminal }: Context, flags: DiscoverFlags): DiscoverOptions {
+  const { readChoices } =
+    require('../../workflows/discover/scope') as typeof import('../../workflows/discover/scope');
+  const {
+    pool: pools,
+    zone: zones,
+    tag: tags,
+    hostname: hostnames,
+    only: kinds,
+    manage,
+    saveSecrets,
+  } = flags;
+  return {
+    ...readChoices({ pools, zones, tags, hostnames, kinds, manage }),
+    saveSecrets,
+    onProgress: terminal.progress,
+  };
+}
+
+const MOST_NAMED = 4;
+
+export function someOf(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return rest > 1
+    ? `${names.slice(0, MOST_NAMED).join(', ')} and ${rest.toLocaleString('en')} more`
+    : names.join(', ');
+}
+
+/** A heading, and under it each reason with the objects that it covers, by kind. */
+function section(heading: string, items: readonly { kind: string; name: string; reason?: string }[]): Line[] {
+  const reasons = new Map<string | undefined, Map<string, string[]>>();
+  for (const { kind, name, reason } of items) {
+    const kinds = reasons.get(reason) ?? new Map<string, string[]>();
+    const names = kinds.get(kind) ?? [];
+    reasons.set(reason, kinds.set(kind, names));
+    names.push(name);
+  }
+  return [...reasons].flatMap(([reason, kinds]) => [
+    [style.bold(heading), reason === undefined ? ':' : `, as ${reason}:`],
+    ...[...kinds].map(([kind, names]) => ['  ', kind.padEnd(15), style.dim(someOf(names))]),
+  ]);
+}
+
+export function discoveryLines({ managed, recorded, lookedUp, leftOut }: Discovery): Line[] {
+  const named = <T extends { key: string }>(items: readonly T[]): (T & { name: string })[] =>
+    items.map((item) => ({ ...item, name: item.key }));
+  const total = managed.length + recorded.length + lookedUp.length;
+  return [
+    ...section('Managed', named(managed)),
+    ...section('Recorded only', named(recorded)),
+    ...section('Looked up, not adopted', named(lookedUp)),
+    ...section('Left out', leftOut),
+    '',
+    total === 0
+      ? 'MAAS has nothing that the inventory lacks.'
+      : `Added ${count(total, 'object')} to the inventory.`,
+  ];
+}
+
+export const discover: CommandSpec<DiscoverFlags> = {
+  usage: 'discover',
+  summary: 'Write inventory/ from MAAS, or add what is new to it',
+  examples: [
+    'maastf discover',
+    'maastf discover --pool k8s --save-secrets',
+    'maastf discover --only fabric,subnet',
+  ],
+  options: addDiscoverFlags,
+
+  async run(context, flags) {
+    const workflow = require('../../workflows/discover') as typeof import('../../workflows/discover');
+    const discovery = await workflow.discover(context.project(), discoverOptions(context, flags));
+    const { files } = discovery;
+    const next =
+      files.length > 0 ? [`Wrote ${someOf(files)}.`, 'Next: review it, then run maastf adopt.'] : [];
+    return { json: discovery, lines: [...discoveryLines(discovery), ...next] };
+  },
+};

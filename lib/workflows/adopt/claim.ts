@@ -1,0 +1,97 @@
+import { align } from '../../model/align';
+import { diffEstates } from '../../model/diff';
+import { attrsOf, withoutDefaults, type Entry } from '../../model/entry';
+import type { Estate } from '../../model/estate';
+import { KINDS } from '../../model/kinds';
+import { isUntouched, type LiveEstate } from '../../model/live';
+import { isAdopted } from '../../model/management';
+import { inScope } from '../../model/scope';
+import { mergeLive } from '../discover';
+import { assignGroups } from '../discover/groups';
+import type { Change, Loaded, Project } from '../project';
+import { stateOf } from './stack';
+
+/** The objects that have a resource, under `KIND KEY`, with the id that state holds for each, if any. */
+async function resourcesOf(project: Project, declared: Estate): Promise<Map<string, string | undefined>> {
+  const ids = new Map<string, string | undefined>();
+  for (const stack of await project.synth()) {
+    const state = await stateOf(project, stack);
+    for (const { address, type, kind, key } of stack.record.resources) {
+      const entry = declared.get(kind, key);
+      if (!entry || KINDS[kind].resource?.(entry.attrs) !== type) continue;
+      ids.set(`${kind} ${key}`, state.get(address)?.instance.attributes.id as string | undefined);
+    }
+  }
+  return ids;
+}
+
+/** A name is not enough to take a machine over: one that boots from another NIC is another machine. */
+function dropNamesakes(expected: Estate, live: Estate): void {
+  for (const own of [...expected.all('machine'), ...expected.all('vm')]) {
+    const found: Entry | undefined = live.get(own.kind, own.key);
+    const mac = found && attrsOf(found).mac;
+    if (!found || isAdopted(own) || !own.attrs.mac || !mac || mac === own.attrs.mac) continue;
+    for (const part of live.family(found)) live.delete(part.kind, part.key);
+  }
+}
+
+/** Ids for what was written without one and is in MAAS already, so that it is imported and not created. */
+function claims(
+  { expected, settings }: Loaded,
+  live: LiveEstate,
+  resources: Map<string, string | undefined>,
+): Change[] {
+  const differing = new Set(
+    diffEstates(expected, live.estate, settings, live).map(({ kind, key }) => `${kind} ${key}`),
+  );
+  return expected.entries().flatMap((entry): Change[] => {
+    const { kind, key } = entry;
+    const found = live.estate.get(kind, key);
+    const name = `${kind} ${key}`;
+    if (!found || isAdopted(entry) || !resources.has(name) || resources.get(name) !== undefined) return [];
+    if (KINDS[kind].importId) return [{ op: 'set', kind, key, attribute: 'id', value: found.id }];
+    return differing.has(name) ? [] : [{ op: 'set', kind, key, attribute: 'existing', value: true }];
+  });
+}
+
+/** All that MAAS holds and the app's record lacks. What it has stays: taking MAAS's side is `pull`'s job. */
+function unrecorded({ declared, expected, recorded, settings }: Loaded, live: LiveEstate): Entry[] {
+  const lacking = live.estate.entries().filter((entry) => {
+    if (recorded.get(entry.kind, entry.key)) return false;
+    if (declared.get(entry.kind, entry.key)) return true;
+    return !isUntouched(entry, live) && inScope(settings.scope, entry, live.estate, live.hosts);
+  });
+  const strangers = lacking.filter(
+    (entry): entry is Entry<'machine'> => entry.kind === 'machine' && !expected.get('machine', entry.key),
+  );
+  const grouped = new Map(
+    assignGroups(expected.all('machine'), strangers).map((machine) => [machine.key, machine]),
+  );
+  return lacking.map((entry) => {
+    if (entry.kind !== 'machine') return withoutDefaults(entry);
+    const { group } = (grouped.get(entry.key) ?? expected.get('machine', entry.key) ?? entry).attrs;
+    return withoutDefaults({ ...entry, attrs: { ...entry.attrs, group } });
+  });
+}
+
+export interface Claimed {
+  /** MAAS under the project's keys. */
+  readonly live: LiveEstate;
+  readonly files: readonly string[];
+}
+
+/** Writes down what a hand-written project leaves out and adoption needs. It never changes what the project says. */
+export async function claim(project: Project, found: LiveEstate): Promise<Claimed> {
+  const loaded = await project.load();
+  const resources = await resourcesOf(project, loaded.declared);
+  const idOf = ({ kind, key }: Entry): string | undefined =>
+    KINDS[kind].importId ? resources.get(`${kind} ${key}`) : undefined;
+  const live = { ...found, estate: align(loaded.expected, found.estate, { idOf }) };
+  dropNamesakes(loaded.expected, live.estate);
+
+  const changes: Change[] = loaded.inventory
+    ? [...claims(loaded, live, resources), ...mergeLive(loaded, live, {}).changes]
+    : unrecorded(loaded, live).map((entry) => ({ op: 'add', entry }));
+  const { files = [] } = changes.length > 0 ? await project.record(changes) : {};
+  return { live, files };
+}

@@ -1,0 +1,44 @@
+import type { Entry } from '../../model/entry';
+import type { Estate } from '../../model/estate';
+import type { KindName } from '../../model/kind';
+import { KINDS } from '../../model/kinds';
+import { isManaged } from '../../model/management';
+
+export interface Named {
+  readonly kind: KindName;
+  readonly key: string;
+}
+
+export interface Summary {
+  readonly managed: readonly Named[];
+  /** Kept for drift and restore, with no resource in OpenTofu. */
+  readonly recorded: readonly (Named & { readonly reason: string })[];
+  /** Outside the scope, and only referred to. */
+  readonly lookedUp: readonly Named[];
+}
+
+function whyUnmanaged(entry: Entry): string {
+  const { resource, importId, aspect } = KINDS[entry.kind];
+  if (!resource) return 'the provider has no resource for it';
+  if (!importId) return 'the provider cannot import it, and creating it would be a write';
+  if (aspect && !entry.existing) return `it is managed only on request, with --manage ${aspect}`;
+  if (entry.kind === 'user')
+    return "the provider refuses the API key's owner, external users and those with no email";
+  return 'the provider cannot import it as it is';
+}
+
+/** Sorts objects of an estate by how they are held. */
+export function summarize(estate: Estate, entries: readonly Entry[]): Summary {
+  const summary = {
+    managed: [] as Named[],
+    recorded: [] as Summary['recorded'][number][],
+    lookedUp: [] as Named[],
+  };
+  for (const entry of entries) {
+    const { kind, key } = entry;
+    if (entry.lookup) summary.lookedUp.push({ kind, key });
+    else if (isManaged(estate, entry)) summary.managed.push({ kind, key });
+    else summary.recorded.push({ kind, key, reason: whyUnmanaged(entry) });
+  }
+  return summary;
+}
