@@ -45,6 +45,12 @@ test('every resource type of the provider is reachable from a construct', () => 
   expect(config.terraform.required_providers.maas.version).toBe('~> 2.6');
 });
 
+test('DHCP waits for the dynamic range of a subnet that is only looked up', () => {
+  const { pxe_dhcp, tenant_dhcp } = synth(site(Testing.app())).resource.maas_vlan_dhcp;
+  expect(pxe_dhcp.depends_on).toContain('maas_subnet_ip_range.pxe_leases');
+  expect(tenant_dhcp.depends_on).toEqual(['maas_subnet_ip_range.tenant_leases', 'maas_vlan_dhcp.pxe_dhcp']);
+});
+
 test('every construct validates, applies to a new MAAS and then plans clean', async () => {
   const { simulator } = await start({ estate: freshFrom(loadEstate('campus')) });
   const env = { TF_VAR_bmc_password: 'pa$${x}"ss', TF_VAR_deploy_password: 'b', TF_VAR_virsh_password: 'c' };

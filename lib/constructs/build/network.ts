@@ -16,14 +16,21 @@ export function subnetOf(builder: Builder, address: string | undefined): Entry<'
   return ip && builder.once(subnets).find(ip)?.owner;
 }
 
+/** The dynamic ranges on each VLAN. Those of a looked-up subnet, whose VLAN is unknown, are under `undefined`. */
 function dynamicRangesByVlan({ estate }: Builder): Map<unknown, Entry[]> {
   const ranges = new Map<unknown, Entry[]>();
   for (const subnet of estate.all('subnet')) {
-    const vlan = valueOf(subnet, 'vlan');
+    const vlan = subnet.lookup ? undefined : valueOf(subnet, 'vlan');
     const dynamic = estate.children('ipRange', subnet.key).filter(({ attrs }) => attrs.type === 'dynamic');
-    ranges.set(vlan, [...(ranges.get(vlan) ?? []), ...dynamic]);
+    if (dynamic.length > 0) ranges.set(vlan, [...(ranges.get(vlan) ?? []), ...dynamic]);
   }
   return ranges;
+}
+
+/** The ranges that DHCP on a VLAN must wait for. A VLAN that was looked up may go by another key, so then all. */
+function rangesBeforeDhcp(builder: Builder, vlan: string): Entry[] {
+  const ranges = builder.once(dynamicRangesByVlan);
+  return ranges.get(vlan) ?? [...ranges.values()].flat();
 }
 
 export const networkEmitters: Emitters = {
@@ -48,7 +55,7 @@ export const networkEmitters: Emitters = {
     };
     // The resource's own ip_ranges can never change, so the ranges only order it.
     const after = (): (Entry | undefined)[] => [
-      ...(builder.once(dynamicRangesByVlan).get(entry.key) ?? []),
+      ...rangesBeforeDhcp(builder, entry.key),
       estate.get('dhcp', relay ?? ''),
     ];
     builder.resource(scope, entry, tf.vlanDhcp.VlanDhcp, config, { after });

@@ -31,7 +31,10 @@ export class References {
   ) {}
 
   entry<K extends KindName>(kind: K, key: string | undefined): Entry<K> {
-    const entry = this.declarations.estate.resolve(kind, key ?? '');
+    const { estate, recorded } = this.declarations;
+    // After a restore, what was the default fabric may be another.
+    const renumbered = kind === 'fabric' && key === 'fabric-0' && !estate.get(kind, key);
+    const entry = (renumbered && recorded.get(kind, key)) || estate.resolve(kind, key ?? '');
     if (entry) return entry;
     throw new UserError({
       kind,
@@ -44,13 +47,24 @@ export class References {
   /** The address of the object's resource, if it has one. */
   address(entry: Entry | undefined): string | undefined {
     const { estate } = this.declarations;
-    return entry && isManaged(estate, entry) ? addressOf(estate, entry) : undefined;
+    return entry && estate.get(entry.kind, entry.key) && isManaged(estate, entry)
+      ? addressOf(estate, entry)
+      : undefined;
   }
 
   /** An attribute of the object's resource, if it has one. */
   attribute(entry: Entry, name: string): string | undefined {
     const address = this.address(entry);
     return address && this.expression(`${address}.${name}`);
+  }
+
+  /**
+   * A machine's attribute for a caller's own use. `tofu import` evaluates outputs while the
+   * group holds only the machines imported so far, so a plain index would stop it.
+   */
+  machineAttribute(machine: Entry<'machine'>, name: string): string | undefined {
+    const address = this.address(machine);
+    return address && this.expression(`try(${address}.${name}, null)`);
   }
 
   /** An attribute of the object's resource, or else of its data source. */

@@ -112,13 +112,17 @@ export interface MachineOptions extends MachineDefaults {
 
 /** @internal */
 export class MachineHandle extends Handle implements IMachine {
+  get id(): string {
+    return this.refs.machineAttribute(this.entry, 'id') ?? super.id;
+  }
+
   get hostname(): string {
-    return this.refs.attribute(this.entry, 'hostname') ?? this.entry.attrs.hostname;
+    return this.refs.machineAttribute(this.entry, 'hostname') ?? this.entry.attrs.hostname;
   }
 
   get mac(): string {
     return (
-      this.refs.attribute(this.entry, 'pxe_mac_address') ??
+      this.refs.machineAttribute(this.entry, 'pxe_mac_address') ??
       this.entry.attrs.mac ??
       this.refs.read(this.entry, 'mac')
     );
