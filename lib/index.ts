@@ -1,5 +1,15 @@
 export { MaasStack, type MaasStackProps } from './constructs/maas-stack';
 export { EstateStack, type EstateStackProps } from './constructs/estate-stack';
+export {
+  Backend,
+  type ConsulOptions,
+  type GitLabOptions,
+  type HttpOptions,
+  type KubernetesOptions,
+  type PostgresOptions,
+  type PrefixOptions,
+  type S3Options,
+} from './constructs/backend';
 export { MaasObject, type IMaasObject, type MaasObjectProps } from './constructs/maas-object';
 export { Secret } from './constructs/secret';
 export { Space, type ISpace, type SpaceProps } from './constructs/network/space';

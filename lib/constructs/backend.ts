@@ -1,5 +1,12 @@
 import { TerraformBackend, type TerraformRemoteState, type TerraformStack } from 'cdktf';
-import { backendBlock, backendSettings, encryptionBlock, PASSPHRASE_BLOCK, PASSPHRASE_VARIABLE, type BackendSettings } from '../model/backend';
+import {
+  backendBlock,
+  backendSettings,
+  encryptionBlock,
+  PASSPHRASE_BLOCK,
+  PASSPHRASE_VARIABLE,
+  type BackendSettings,
+} from '../model/backend';
 import { problemsOf } from '../model/parse';
 import { UserError } from '../model/problem';
 import { holdsToken, literal, mapStrings } from './text';
@@ -103,7 +110,10 @@ export class Backend {
   /** @internal */
   static _from(settings: BackendSettings): Backend {
     if (holdsToken(settings)) {
-      throw new UserError({ message: 'a backend is set up before any value of a plan is known', remedy: 'give it plain values' });
+      throw new UserError({
+        message: 'a backend is set up before any value of a plan is known',
+        remedy: 'give it plain values',
+      });
     }
     const parsed = backendSettings.safeParse(settings);
     if (!parsed.success) throw new UserError(problemsOf('backend', parsed.error.issues));
@@ -115,9 +125,8 @@ export class Backend {
   /** @internal */
   _addTo(stack: TerraformStack): void {
     // A MaasStack keeps local state by itself, at a path that depends on its folders.
-    if (this.settings.type === 'local') return;
-    const { type, config } = backendBlock(this.settings, stack.node.id);
-    new BackendBlock(stack, type, mapStrings(config, literal));
+    const block = backendBlock(this.settings, stack.node.id);
+    if (block) new BackendBlock(stack, block.type, mapStrings(block.config, literal));
   }
 }
 

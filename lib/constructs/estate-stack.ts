@@ -7,8 +7,11 @@ import { checkEstate } from '../model/checks';
 import type { Entry } from '../model/entry';
 import type { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
+import { asRestored } from '../model/overlay';
 import { UserError } from '../model/problem';
 import { DEFAULT_STACK_NAME, type ProjectSettings } from '../model/project';
+import { splitEstate } from '../model/split';
+import { Backend } from './backend';
 import { build } from './build';
 import { MaasStack, type MaasStackProps } from './maas-stack';
 
@@ -33,14 +36,44 @@ function checkedEstate(props: EstateStackProps): { estate: Estate; settings: Pro
 
 /** A stack built from an inventory. Constructs can be added to it, and can refer to its objects by key. */
 export class EstateStack extends MaasStack {
+  /** The stacks that the inventory's `splitBy` asks for: first the base, named `id`, then one for each pool or zone. */
+  static split(scope: Construct, id: string, props: EstateStackProps = {}): EstateStack[] {
+    const { estate, settings } = checkedEstate(props);
+    const parts = settings.splitBy ? splitEstate(estate, settings.splitBy, id) : [{ name: id, estate }];
+    const stacks = parts.map(
+      (part) => new EstateStack(scope, part.name, { ...props, estate: part.estate, _settings: settings }),
+    );
+    const [base, ...others] = stacks;
+    for (const stack of others) stack.addDependency(base);
+
+    // What has gone to another stack may still be in this one's state: plain OpenTofu must not destroy it.
+    const blocksOf = (stack: EstateStack): string[] =>
+      stack._builder.records.map(({ address }) => address.split('[')[0]);
+    const movable = [...new Set(others.flatMap(blocksOf))].sort();
+    for (const stack of stacks) {
+      const own = new Set(blocksOf(stack));
+      for (const block of movable) if (!own.has(block)) stack._builder.additions.addRemoval(block);
+    }
+    return stacks;
+  }
+
   constructor(scope: Construct, id: string, props: EstateStackProps = {}) {
     const { estate, settings } = checkedEstate(props);
-    super(scope, id, props);
+    if (settings.splitBy && !props._settings) {
+      const message = `the inventory is split by ${settings.splitBy}, so it needs several stacks`;
+      throw new UserError({ path: id, message, remedy: 'make them with EstateStack.split' });
+    }
+    const {
+      backend = settings.backend && Backend._from(settings.backend),
+      encryptState = settings.encryptState,
+    } = props;
+    super(scope, id, { ...props, backend, encryptState });
     this._settings = settings;
     const { declarations } = this._builder;
     const entries = estate.entries().map((entry): Entry => {
       const recordedId = entry.lookup ? undefined : declarations.recordedId(entry.kind, entry.key);
-      return recordedId === undefined ? entry : { ...entry, id: recordedId };
+      const restored = asRestored(entry, declarations.recorded.get(entry.kind, entry.key));
+      return recordedId === undefined ? restored : { ...restored, id: recordedId };
     });
     for (const entry of entries) declarations.add(entry);
     for (const entry of entries) build(this._builder, this._builder, entry);
@@ -72,7 +105,7 @@ export function synthEstate({ estate, settings, projectDir, outdir }: SynthReque
   mkdirSync(outdir, { recursive: true });
   const app = new App({ outdir, stackTraces: false, skipValidation: true, hclOutput: false });
   const name = settings.name ?? DEFAULT_STACK_NAME;
-  new EstateStack(app, name, { estate, projectDir, _settings: settings });
+  const stacks = EstateStack.split(app, name, { estate, projectDir, _settings: settings });
   app.synth();
-  return [name];
+  return stacks.map(({ node }) => node.id);
 }

@@ -13,6 +13,7 @@ import { checkRelations } from '../model/checks';
 import { FORMAT_VERSION, RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { formatProblem, UserError } from '../model/problem';
 import type { StackRecord } from '../model/stack-record';
+import { encryptState, type Backend } from './backend';
 import { Builder } from './build/builder';
 import { Declarations } from './declarations';
 import { relativeStatePath, withStackFiles } from './stack-files';
@@ -39,6 +40,16 @@ export interface MaasStackProps {
    * @default maas.recorded.yaml
    */
   readonly recordedFile?: string;
+  /**
+   * Where state is kept. `maastf state migrate` moves local state there.
+   * @default - the inventory's `backend`, else `Backend.local()`
+   */
+  readonly backend?: Backend;
+  /**
+   * Encrypts state and plans with the variable `maas_state_passphrase`. Needs OpenTofu 1.11.
+   * @default - the inventory's `encryptState`, else false
+   */
+  readonly encryptState?: boolean;
 }
 
 const API_SUFFIX = '/api/2[.]0/?$';
@@ -95,6 +106,9 @@ export class MaasStack extends TerraformStack {
       apiUrl: this.apiUrl.stringValue,
       apiKey: this.apiKey.stringValue,
     });
+
+    props.backend?._addTo(this);
+    if (props.encryptState) encryptState(this);
 
     this.recordedFile = recordedFile;
     const declarations = new Declarations(loadRecorded(resolve(projectDir, recordedFile)));

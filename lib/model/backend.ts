@@ -118,13 +118,16 @@ function fitted(name: string, allowed: RegExp): string {
 
 type Block = Record<string, unknown>;
 
-/** The `backend` block that keeps one stack's state, with locking. These locations are a stored format. */
-export function backendBlock(backend: BackendSettings, stack: string): { type: string; config: Block } {
+/** The `backend` block that keeps and locks one stack's state, unless it is local. These locations never change. */
+export function backendBlock(
+  backend: BackendSettings,
+  stack: string,
+): { type: string; config: Block } | undefined {
   const { type, url } = backend;
   const path = `${(backend.prefix ?? 'terraform').replace(/\/$/, '')}/${stack}`;
   switch (type) {
     case 'local':
-      return { type, config: { path: `../../../${localStateFile(stack)}` } };
+      return undefined;
     case 's3': {
       // Other servers have neither AWS's account service nor its metadata address.
       const elsewhere = url && {

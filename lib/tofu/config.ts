@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+
 /** A block of Terraform JSON. */
 export type Block = Record<string, unknown>;
 
@@ -24,6 +26,21 @@ export function backendOf({ terraform }: TerraformConfig): { type: string; setti
     {},
   ];
   return { type, settings };
+}
+
+/** The file of a local state. Where its path would lead elsewhere from the copy's folder, it is made absolute. */
+export function pinLocalState(
+  config: TerraformConfig,
+  stackDir: string,
+  copyDir: string,
+): string | undefined {
+  const { type, settings } = backendOf(config);
+  if (type !== 'local') return undefined;
+  const path = String(settings.path ?? 'terraform.tfstate');
+  const file = resolve(stackDir, path);
+  if (resolve(copyDir, path) !== file)
+    config.terraform = { ...config.terraform, backend: { local: { ...settings, path: file } } };
+  return file;
 }
 
 /** The names of the variables that a part of a configuration refers to. */

@@ -13,6 +13,7 @@ type Body = Record<string, unknown>;
 export class Additions extends TerraformElement {
   private readonly imports: { to: string; id: string }[] = [];
   private readonly moves: { from: string; to: string }[] = [];
+  private readonly removals: { from: string; lifecycle: { destroy: false } }[] = [];
   private readonly secrets = new Set<string>();
   private readonly bodies: { type: string; name: string; body: () => Body }[] = [];
   /** The oldest release of the provider that has all that the stack uses. */
@@ -32,6 +33,11 @@ export class Additions extends TerraformElement {
 
   addMove(from: string, to: string): void {
     if (from !== to) this.moves.push({ from: mask(from), to: mask(to) });
+  }
+
+  /** Has OpenTofu forget a resource that it finds in state, where it would otherwise destroy it. */
+  addRemoval(from: string): void {
+    this.removals.push({ from, lifecycle: { destroy: false } });
   }
 
   addSecret(variable: string): void {
@@ -67,6 +73,7 @@ export class Additions extends TerraformElement {
       ...(this.bodies.length > 0 && { resource }),
       ...(this.imports.length > 0 && { import: [...this.imports].sort(byTarget) }),
       ...(this.moves.length > 0 && { moved: [...this.moves].sort(byTarget) }),
+      ...(this.removals.length > 0 && { removed: this.removals }),
     };
   }
 }

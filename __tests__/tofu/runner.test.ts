@@ -1,0 +1,183 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openWorkspace, TofuError, type Invocation, type Outcome } from '../../lib/tofu';
+import { PROVIDER, stackOf, tempDir } from './fixtures';
+
+const VERSION = {
+  version: { stdout: 'OpenTofu v1.11.5\non linux_amd64' },
+  show: { stdout: '{"variables":{"a":1}}' },
+};
+const failure = (summary: string, detail = '', address?: string) => ({
+  exitCode: 1,
+  stdout: JSON.stringify({ '@level': 'error', diagnostic: { severity: 'error', summary, detail, address } }),
+});
+
+/** A workspace whose binary answers each command as `replies` say. */
+async function scripted(
+  replies: Record<string, Partial<Outcome>> = {},
+  { config = {}, ...options }: any = {},
+) {
+  const calls: Invocation[] = [];
+  const runner = async (call: Invocation) => {
+    calls.push(call);
+    const outcome = { exitCode: 0, stdout: '', stderr: '', ...{ ...VERSION, ...replies }[call.args[0]] };
+    outcome.stdout.split('\n').forEach((line: string) => call.onLine?.(line));
+    return outcome;
+  };
+  const workspace = await openWorkspace({ ...stackOf(config), env: {}, runner, ...options });
+  opened.push(workspace);
+  return { workspace, calls, plan: (more = {}) => workspace.plan({ provider: PROVIDER, ...more }) };
+}
+
+const opened: { close(): void }[] = [];
+afterEach(() => opened.splice(0).forEach((workspace) => workspace.close()));
+
+test('the environment is controlled, and a TF_VAR_ wins over a saved secret', async () => {
+  const env = {
+    TF_LOG: 'trace',
+    TF_LOG_PATH: 'x',
+    TF_CLI_ARGS_plan: '-destroy',
+    TF_DATA_DIR: 'x',
+    MAAS_API_KEY: 'real',
+    TF_VAR_a: 'env',
+    AWS_REGION: 'eu',
+  };
+  const { plan, calls } = await scripted(
+    {},
+    {
+      env,
+      variables: new Map([
+        ['a', 'saved'],
+        ['b', 'saved'],
+      ]),
+    },
+  );
+  const { json, file } = await plan({ refresh: false, targets: ['maas_machine.a["x y"]'] });
+  const call = calls.find(({ args }) => args[0] === 'plan')!;
+
+  expect(call.args).toEqual([
+    'plan',
+    '-json',
+    '-input=false',
+    '-refresh=false',
+    '-target=maas_machine.a["x y"]',
+    `-out=${file}`,
+  ]);
+  expect(call.env).toEqual({
+    TF_VAR_a: 'env',
+    TF_VAR_b: 'saved',
+    AWS_REGION: 'eu',
+    TF_IN_AUTOMATION: '1',
+    TF_INPUT: '0',
+    CHECKPOINT_DISABLE: '1',
+    MAAS_API_URL: PROVIDER.url,
+    MAAS_API_KEY: PROVIDER.apiKey,
+    MAAS_API_CACERT: '',
+  });
+  expect(json).toEqual({});
+});
+
+test('another workspace than the default is refused, not ignored', async () => {
+  await expect(scripted({}, { env: { TF_WORKSPACE: 'prod' } })).rejects.toThrow('TF_WORKSPACE is prod');
+});
+
+test('the private copy has no prevent_destroy and no connection; the stack keeps both', async () => {
+  const config = {
+    variable: { maas_api_url: {}, maas_api_key: { sensitive: true } },
+    provider: {
+      maas: [{ api_url: '${var.maas_api_url}', api_key: '${var.maas_api_key}', api_version: '2.0' }],
+    },
+    resource: { maas_zone: { a: { lifecycle: { prevent_destroy: true, ignore_changes: ['name'] } } } },
+    output: { url: { value: '${var.maas_api_url}' } },
+  };
+  const project = stackOf(config);
+  const { workspace, plan } = await scripted({}, project);
+  await plan();
+  const [copy, original] = [workspace.dir, project.stack.dir].map((dir) =>
+    JSON.parse(readFileSync(join(dir, 'cdk.tf.json'), 'utf8')),
+  );
+
+  expect(copy.provider).toEqual({ maas: [{ api_version: '2.0' }] });
+  expect(copy.variable).toEqual({ maas_api_url: {} });
+  expect(copy.resource.maas_zone.a).toEqual({ lifecycle: { ignore_changes: ['name'] } });
+  expect(original).toMatchObject(config);
+});
+
+test('diagnostics keep their address and lose every secret', async () => {
+  const detail = `key "${PROVIDER.apiKey}", part token-secret, real-key, "bmc\\"pass", phrase-1, aws-secret, postgres://u:pg-pass@db/x`;
+  const { plan } = await scripted(
+    { plan: failure('Bad', detail, 'maas_zone.a') },
+    {
+      config: { variable: { phrase: { sensitive: true } } },
+      env: { MAAS_API_KEY: 'real-key', TF_VAR_phrase: 'phrase-1', AWS_SECRET_ACCESS_KEY: 'aws-secret' },
+      variables: new Map([['bmc', 'bmc"pass']]),
+    },
+  );
+  const error = await plan().catch((thrown) => thrown);
+  const scrubbed = 'key "?", part ?, ?, "?", ?, ?, postgres://u:?@db/x'.replaceAll('?', '(sensitive)');
+  expect(error).toBeInstanceOf(TofuError);
+  expect(error.diagnostics).toEqual([{ summary: 'Bad', detail: scrubbed, address: 'maas_zone.a' }]);
+  expect(error.message).toContain(`maas_zone.a: Bad: ${scrubbed}`);
+});
+
+const LOCK =
+  'Error message: 412,\nRequestID: wrong\nLock Info:\n  ID:        lock-1\n  Who:       ann@ci\n  Created:   2026-01-02 03:04:05.6 +0000 UTC';
+
+test.each([
+  [
+    's3',
+    LOCK,
+    '(ann@ci, since 2026-01-02 03:04:05 UTC); wait for it; if that run is dead, force-unlock the state with `maastf state unlock lock-1 --stack maas`',
+  ],
+  ['pg', LOCK, 'locked by another run; wait for it: this lock ends when its process does'],
+  [
+    's3',
+    'Error message: connection refused',
+    'Error acquiring the state lock: Error message: connection refused',
+  ],
+])('a failure to lock on %s says what to do', async (backend, detail, expected) => {
+  const config = { terraform: { backend: { [backend]: {} } } };
+  const { plan } = await scripted({ plan: failure('Error acquiring the state lock', detail) }, { config });
+  await expect(plan()).rejects.toThrow(expected);
+});
+
+test.each([
+  ['OpenTofu v1.9.1', false, 'tofu is OpenTofu v1.9.1, which is too old; install OpenTofu 1.10 or later'],
+  ['Terraform v0.15.5', false, 'too old'],
+  ['GNU tofu 3', false, 'is neither OpenTofu nor Terraform'],
+  ['Terraform v1.13.0', true, 'only OpenTofu can encrypt state'],
+  ['OpenTofu v1.10.6', true, 'install OpenTofu 1.11 or later'],
+])('%s is refused before init (encrypted: %s)', async (stdout, encrypted, expected) => {
+  const config = encrypted ? { variable: { maas_state_passphrase: {} } } : {};
+  const { plan, calls } = await scripted({ version: { stdout } }, { config });
+  await expect(plan()).rejects.toThrow(expected);
+  expect(calls).toHaveLength(1);
+});
+
+test('TERRAFORM_BINARY_NAME picks the binary', async () => {
+  const env = { TERRAFORM_BINARY_NAME: 'terraform' };
+  const { plan, calls } = await scripted({ version: { stdout: 'Terraform v1.13.0' } }, { env });
+  await plan();
+  expect(calls.map(({ binary }) => binary)).toEqual(Array(4).fill('terraform'));
+});
+
+test('a missing binary is explained', async () => {
+  const { plan } = await scripted({}, { env: { PATH: tempDir() }, runner: undefined });
+  await expect(plan()).rejects.toThrow('tofu is not on PATH; install OpenTofu');
+});
+
+test('an interrupted command fails even if it ended well', async () => {
+  const { plan } = await scripted({ plan: { interrupted: true } });
+  await expect(plan()).rejects.toThrow('interrupted during tofu plan');
+});
+
+test('a state that OpenTofu could not store outlives the private copy', async () => {
+  const project = stackOf();
+  const { workspace } = await scripted({}, project);
+  writeFileSync(join(workspace.dir, 'errored.tfstate'), 'all that was made');
+  workspace.close();
+  const [saved] = readdirSync(project.projectDir).filter((name) =>
+    /^errored\.maas\.\d+\.tfstate$/.test(name),
+  );
+  expect(readFileSync(join(project.projectDir, saved), 'utf8')).toBe('all that was made');
+});
