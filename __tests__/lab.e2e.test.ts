@@ -123,7 +123,8 @@ describe('with plain OpenTofu', () => {
     expect(sandbox.simulator.writes()).toEqual([]);
   });
 
-  test('state and the lock file survive deleting cdktf.out', async () => {
+  test('state, and a lock file that a synth has seen, survive deleting cdktf.out', async () => {
+    await synth();
     await succeeds(tofu(['apply', '-auto-approve']));
     const lock = readFileSync(join(stack(), '.terraform.lock.hcl'), 'utf8');
     expect(lock).toContain('canonical/maas');
