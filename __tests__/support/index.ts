@@ -122,8 +122,6 @@ export class TestProject {
   }
 }
 
-const runDir = process.env.TEST_RUN_DIR ?? mkdtempSync(join(tmpdir(), 'maas-tests-'));
-
 export type LiveProject = TestProject & { readonly sandbox: Sandbox };
 
 /** An empty folder, with a simulated MAAS of its own. */
@@ -137,7 +135,7 @@ export async function emptyProject(estate: SandboxOptions['estate']) {
  */
 export async function adoptedProject(estate = 'campus-3.7', flags: string[] = []) {
   const name = [estate, ...flags].join(' ').replace(/[^\w.-]/g, '_');
-  const template = await buildOnce(join(runDir, name), async (target) => {
+  const template = await buildOnce(join(process.env.TEST_RUN_DIR!, name), async (target) => {
     const first = await emptyProject(estate);
     try {
       await first.succeed(['adopt', ...flags]);

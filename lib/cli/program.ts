@@ -66,9 +66,8 @@ export async function runProgram(
       if (error.exitCode !== 0 && terminal.wantsJson) terminal.json({ errors: [problem] });
       return error.exitCode;
     }
-    if (host.signal.aborted) return EXIT.interrupted;
     reportError(terminal, error, Boolean(host.env.MAASTF_DEBUG));
-    return EXIT.error;
+    return host.signal.aborted ? EXIT.interrupted : EXIT.error;
   } finally {
     terminal.endProgress();
   }

@@ -47,7 +47,7 @@ export async function runApp(
 ): Promise<string[]> {
   const manifest = join(outdir, 'manifest.json');
   rmSync(manifest, { force: true });
-  const { failed, all = '' } = await execa(app, {
+  const child = execa(app, {
     shell: true,
     cwd: dir,
     env: { ...env, CDKTF_OUTDIR: outdir, CDKTF_CONTEXT_JSON: JSON.stringify(context) },
@@ -58,6 +58,17 @@ export async function runApp(
     all: true,
     reject: false,
   });
+  // Ctrl-C on a terminal reaches the app by itself; a signal sent to this process alone does not.
+  let interrupted = false;
+  const stop = (): void => {
+    interrupted = true;
+    child.kill();
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  const { failed, all = '' } = await child;
+  process.off('SIGINT', stop).off('SIGTERM', stop);
+  if (interrupted)
+    throw new UserError({ message: 'interrupted during synth', remedy: 'run the command again' });
   if (failed) {
     throw new UserError({
       message: `the app failed:\n${complaint(all)}`,

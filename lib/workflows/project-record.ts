@@ -71,8 +71,15 @@ export function recordChanges(
     inventory?.estate.get(kind, key) !== undefined || added.get(kind, key) !== undefined;
   // The file nests, so whatever an object sits in must be there too.
   const keep = (entry: Entry): void => {
-    const parent = declared.parentOf(entry) ?? added.parentOf(entry);
-    if (parent && !recorded.get(parent.kind, parent.key)) keep(outline(parent));
+    for (
+      let outer = declared.parentOf(entry) ?? added.parentOf(entry);
+      outer;
+      outer = declared.parentOf(outer)
+    ) {
+      const { kind, key } = outer;
+      if (!recorded.get(kind, key) && (declared.get(kind, key) ?? added.get(kind, key)))
+        recorded.set(outline(outer));
+    }
     recorded.set(entry);
     recordedChanged = true;
   };

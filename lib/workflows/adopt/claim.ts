@@ -4,26 +4,12 @@ import { attrsOf, withoutDefaults, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isUntouched, type LiveEstate } from '../../model/live';
-import { isAdopted } from '../../model/management';
+import { isAdopted, isManaged } from '../../model/management';
 import { inScope } from '../../model/scope';
 import { mergeLive } from '../discover';
 import { assignGroups } from '../discover/groups';
+import { Holdings } from '../drift';
 import type { Change, Loaded, Project } from '../project';
-import { stateOf } from './stack';
-
-/** The objects that have a resource, under `KIND KEY`, with the id that state holds for each, if any. */
-async function resourcesOf(project: Project, declared: Estate): Promise<Map<string, string | undefined>> {
-  const ids = new Map<string, string | undefined>();
-  for (const stack of await project.synth()) {
-    const state = await stateOf(project, stack);
-    for (const { address, type, kind, key } of stack.record.resources) {
-      const entry = declared.get(kind, key);
-      if (!entry || KINDS[kind].resource?.(entry.attrs) !== type) continue;
-      ids.set(`${kind} ${key}`, state.get(address)?.instance.attributes.id as string | undefined);
-    }
-  }
-  return ids;
-}
 
 /** A name is not enough to take a machine over: one that boots from another NIC is another machine. */
 function dropNamesakes(expected: Estate, live: Estate): void {
@@ -36,21 +22,18 @@ function dropNamesakes(expected: Estate, live: Estate): void {
 }
 
 /** Ids for what was written without one and is in MAAS already, so that it is imported and not created. */
-function claims(
-  { expected, settings }: Loaded,
-  live: LiveEstate,
-  resources: Map<string, string | undefined>,
-): Change[] {
+function claims({ declared, expected, settings }: Loaded, live: LiveEstate, holdings: Holdings): Change[] {
   const differing = new Set(
     diffEstates(expected, live.estate, settings, live).map(({ kind, key }) => `${kind} ${key}`),
   );
-  return expected.entries().flatMap((entry): Change[] => {
+  return declared.entries().flatMap((entry): Change[] => {
     const { kind, key } = entry;
     const found = live.estate.get(kind, key);
-    const name = `${kind} ${key}`;
-    if (!found || isAdopted(entry) || !resources.has(name) || resources.get(name) !== undefined) return [];
+    if (!found || isAdopted(entry) || !isManaged(declared, entry) || holdings.attributesOf(entry)) return [];
     if (KINDS[kind].importId) return [{ op: 'set', kind, key, attribute: 'id', value: found.id }];
-    return differing.has(name) ? [] : [{ op: 'set', kind, key, attribute: 'existing', value: true }];
+    return differing.has(`${kind} ${key}`)
+      ? []
+      : [{ op: 'set', kind, key, attribute: 'existing', value: true }];
   });
 }
 
@@ -83,14 +66,12 @@ export interface Claimed {
 /** Writes down what a hand-written project leaves out and adoption needs. It never changes what the project says. */
 export async function claim(project: Project, found: LiveEstate): Promise<Claimed> {
   const loaded = await project.load();
-  const resources = await resourcesOf(project, loaded.declared);
-  const idOf = ({ kind, key }: Entry): string | undefined =>
-    KINDS[kind].importId ? resources.get(`${kind} ${key}`) : undefined;
-  const live = { ...found, estate: align(loaded.expected, found.estate, { idOf }) };
+  const holdings = await Holdings.read(project);
+  const live = { ...found, estate: align(loaded.expected, found.estate, { idOf: holdings.idOf }) };
   dropNamesakes(loaded.expected, live.estate);
 
   const changes: Change[] = loaded.inventory
-    ? [...claims(loaded, live, resources), ...mergeLive(loaded, live, {}).changes]
+    ? [...claims(loaded, live, holdings), ...mergeLive(loaded, live, {}).changes]
     : unrecorded(loaded, live).map((entry) => ({ op: 'add', entry }));
   const { files = [] } = changes.length > 0 ? await project.record(changes) : {};
   return { live, files };

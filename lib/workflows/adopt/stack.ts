@@ -284,12 +284,6 @@ function unlessFatal(error: unknown): TofuError {
   throw error;
 }
 
-/** The resource instances in a stack's state, by address. */
-export function stateOf(project: Project, stack: Stack): Promise<Map<string, AddressedInstance>> {
-  const options = { projectDir: project.dir, stack, env: project.env, variables: project.secrets() };
-  return withWorkspace(options, async (workspace) => instancesOf(await workspace.readState()));
-}
-
 async function withImport<T>(
   context: ImportContext,
   stack: Stack,
