@@ -1,10 +1,13 @@
 #!/usr/bin/env node
 import { adopt } from './commands/adopt';
+import { apply } from './commands/apply';
 import { check } from './commands/check';
 import { drift } from './commands/drift';
 import { pull } from './commands/pull';
 import { state } from './commands/state';
 import { discover } from './commands/discover';
+import { forget } from './commands/forget';
+import { plan } from './commands/plan';
 import { synth } from './commands/synth';
 import { runAsProcess } from './process';
 import { runProgram } from './program';
@@ -18,6 +21,9 @@ export const COMMANDS = [
   synth,
   drift,
   pull,
+  plan,
+  apply,
+  forget,
   state,
 ];
 

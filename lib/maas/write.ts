@@ -244,11 +244,14 @@ function creation(target: WriteTarget, entry: Entry): [string, Form] {
 /**
  * Creates an object of a kind that passes `canCreate`; `extra` is added to its form. What it refers to must be
  * in `target.live`. A machine is only registered, with manual power, so that nothing can boot it.
+ * It gives MAAS's reply.
  */
-export async function createObject(target: WriteTarget, entry: Entry, extra: Form = {}): Promise<void> {
+export async function createObject(target: WriteTarget, entry: Entry, extra: Form = {}): Promise<unknown> {
   if (entry.kind === 'dhcp') return writeDhcp(target, entry);
   if (entry.kind === 'setting') return writeSetting(target, entry);
   const [path, form] = creation(target, entry);
   const forms = entry.kind === 'sshKeys' ? (entry.attrs.keys ?? []).map((key) => ({ key })) : [form];
-  for (const one of forms) await target.client.send('POST', path, { ...one, ...extra });
+  let reply: unknown;
+  for (const one of forms) reply = await target.client.send('POST', path, { ...one, ...extra });
+  return reply;
 }

@@ -32,6 +32,7 @@ export const jsonPlan = z.object({
   format_version: z.string().regex(/^1\./),
   planned_values: z.object({}),
   errored: z.boolean().optional(),
+  prior_state: z.unknown().optional(),
   resource_changes: z.array(resourceChange).optional(),
   resource_drift: z.array(resourceChange).optional(),
   output_changes: z.record(z.string(), z.object({ actions: z.array(z.string()) })).optional(),

@@ -1,0 +1,41 @@
+import { EXIT, type CommandSpec } from '../command';
+import { planLines } from '../plan-view';
+import { count } from '../text';
+import { guardOptions, type GuardOptions } from './plan';
+
+export const apply: CommandSpec<GuardOptions & { yes?: boolean }> = {
+  usage: 'apply',
+  summary: 'Apply the plan that was judged, and nothing else',
+  examples: [
+    'maastf apply',
+    'maastf apply --yes --allow maas_machine.rack-7',
+    'maastf apply --rebuild worker-1',
+  ],
+  options: (command) =>
+    guardOptions(command).option('--yes', 'do not ask; it allows nothing that is not safe'),
+
+  async run({ terminal, project, signal }, options) {
+    const { applyProject } = require('../../workflows/apply') as typeof import('../../workflows/apply');
+    const report = await applyProject(project(), {
+      ...options,
+      signal,
+      onProgress: terminal.progress,
+      onStatus: (hostname, status) => terminal.note([`${hostname}: ${status}`]),
+      async confirm(plan) {
+        // Under --json, whoever is asked must still see what for.
+        if (terminal.wantsJson && !options.yes) terminal.note(planLines(plan));
+        terminal.print(planLines(plan));
+        await terminal.confirm('Apply this?', options.yes);
+      },
+    });
+    const { result, changes, files } = report;
+    return {
+      json: report,
+      lines: [
+        ...(result === 'applied' ? [`Applied ${count(changes.length, 'change')}.`] : planLines(report)),
+        ...(files.length > 0 ? [`Wrote ${files.join(', ')}.`] : []),
+      ],
+      exitCode: result === 'refused' ? EXIT.refused : EXIT.done,
+    };
+  },
+};

@@ -1,0 +1,62 @@
+import { resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { PlanRequest } from '../../workflows/plan';
+import { EXIT, type CommandSpec } from '../command';
+import { planLines, planMarkdown } from '../plan-view';
+
+export type GuardOptions = Pick<PlanRequest, 'allow' | 'push' | 'rebuild' | 'stack'>;
+
+/** A key may hold a comma, so these are only ever repeated. */
+const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+/** The options that `plan` and `apply` share. */
+export function guardOptions(command: Command): Command {
+  return command
+    .option(
+      '--allow <address>',
+      'let a change through that is not safe; if only disruptive, a group or * pattern will do',
+      repeated,
+    )
+    .option('--push <key>', "set the code's values on this object, over what was changed in MAAS", repeated)
+    .option(
+      '--rebuild <key>',
+      'make again a host, or another object, that was released or deleted in MAAS',
+      repeated,
+    )
+    .option('--stack <name>', 'only this stack');
+}
+
+export const plan: CommandSpec<GuardOptions & { fromJson?: string; markdown?: boolean }> = {
+  usage: 'plan',
+  summary: 'Say what apply would do, and what each change does to hardware',
+  examples: [
+    'maastf plan',
+    'maastf plan --markdown > plan.md',
+    'tofu show -json saved.tfplan > plan.json && maastf plan --from-json plan.json',
+  ],
+  options: (command) =>
+    guardOptions(command)
+      .addOption(
+        new Option('--from-json <file>', 'judge a plan made elsewhere').conflicts([
+          'push',
+          'rebuild',
+          'stack',
+        ]),
+      )
+      .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json')),
+
+  async run(context, options) {
+    const { planFromJson, planProject } =
+      require('../../workflows/plan') as typeof import('../../workflows/plan');
+    const request = { ...options, onProgress: context.terminal.progress };
+    const report = await (options.fromJson === undefined
+      ? planProject(context.project(), request)
+      : planFromJson(resolve(context.cwd, options.fromJson), context.env, request));
+    return {
+      json: report,
+      lines: planLines(report),
+      document: options.markdown ? planMarkdown(report) : undefined,
+      exitCode: report.result === 'unchanged' ? EXIT.done : EXIT[report.result],
+    };
+  },
+};

@@ -1,0 +1,131 @@
+import type { Edit, Reason } from '../workflows/guard';
+import type { Note, PlanReport } from '../workflows/plan';
+import { count, markdown, style, type Line } from './text';
+
+type Report = Pick<PlanReport, 'changes' | 'notes'>;
+type Change = Report['changes'][number];
+
+const NOTES_SHOWN = 10;
+const COLOURS = { safe: style.green, disruptive: style.yellow, destructive: style.red };
+
+const ratingOf = ({ blocked, rating }: Change): string => (blocked ? 'blocked' : rating);
+const severity = (change: Change): number =>
+  ['safe', 'disruptive', 'destructive', 'blocked'].indexOf(ratingOf(change));
+
+function actionOf({ action, via, movedFrom }: Change): string {
+  const verb = action === 'unknown' ? '' : via === 'api' ? `${action} through the API` : action;
+  return movedFrom === undefined
+    ? verb
+    : `${action === 'move' ? 'move' : `${verb}, moved`} from ${movedFrom}`;
+}
+
+const editText = ({ attribute, from, to }: Edit): string =>
+  to === undefined ? `${attribute} changes` : `${attribute}: ${from} -> ${to}`;
+const sentence = (text: string): string => `${text[0].toUpperCase()}${text.slice(1)}`;
+const noteText = ({ kind, key, message, remedy }: Note): string => `${kind} ${key}: ${message}; ${remedy}`;
+const remedyText = ({ remedy }: Reason): string[] => (remedy === undefined ? [] : [`${sentence(remedy)}.`]);
+const quoted = (address: string): string =>
+  /^[\w./-]+$/.test(address) ? address : `'${address.replaceAll("'", "'\\''")}'`;
+
+function summary({ changes }: Report): string {
+  if (changes.length === 0) return 'No changes.';
+  const counts = ['safe', 'disruptive', 'destructive', 'blocked']
+    .map((rating) => [changes.filter((change) => ratingOf(change) === rating).length, rating] as const)
+    .flatMap(([amount, rating]) => (amount > 0 ? `${amount} ${rating}` : []));
+  return `${count(changes.length, 'change')}: ${counts.join(', ')}.`;
+}
+
+/** The fewest flags that let the refused changes through. A group stands for several of its machines. */
+function allowFlags({ changes }: Report): string[] {
+  const refused = changes.filter(({ allowed, blocked }) => !allowed && !blocked);
+  const exact = refused.filter(({ rating }) => rating === 'destructive').map(({ address }) => address);
+  const named = new Set(
+    refused
+      .filter(({ rating }) => rating === 'disruptive')
+      .map(({ machine, address }) => machine?.address ?? address),
+  );
+  const groupOf = (address: string): string => address.split('[')[0];
+  const sizes = new Map<string, number>();
+  for (const address of named) sizes.set(groupOf(address), (sizes.get(groupOf(address)) ?? 0) + 1);
+  const loose = [...named].map((address) => (sizes.get(groupOf(address)) === 1 ? address : groupOf(address)));
+  return [...new Set([...exact, ...loose])].map((address) => `--allow ${quoted(address)}`);
+}
+
+function refusal(report: Report): string | undefined {
+  if (report.changes.every(({ allowed }) => allowed)) return undefined;
+  return report.changes.some(({ blocked }) => blocked)
+    ? 'Refused. A blocked change cannot be allowed: follow its advice.'
+    : 'Refused. If you mean all of this, add:';
+}
+
+/** The worst changes come last, where a terminal leaves them in view. */
+export function planLines(report: Report): Line[] {
+  const { changes, notes } = report;
+  const hasStacks = new Set(changes.map(({ stack }) => stack)).size > 1;
+  const ofChange = (change: Change): Line[] => [
+    [
+      (change.blocked ? style.red : COLOURS[change.rating])(ratingOf(change).padEnd(12)),
+      style.bold(change.address),
+      hasStacks ? ` in ${change.stack}` : '',
+      actionOf(change) && `  ${actionOf(change)}`,
+      change.allowed && change.rating !== 'safe' ? style.dim('  (allowed)') : '',
+    ],
+    ...change.edits.map((edit) => `${' '.repeat(14)}${editText(edit)}`),
+    ...change.reasons.flatMap((reason) => [
+      `${' '.repeat(14)}${reason.message}`,
+      ...(change.allowed ? [] : remedyText(reason).map((text) => style.dim(`${' '.repeat(16)}${text}`))),
+    ]),
+  ];
+  const hidden = notes.length - NOTES_SHOWN;
+  const refused = refusal(report);
+  return [
+    ...(notes.length > 0 ? [style.bold('Left as it is in MAAS:')] : []),
+    ...notes.slice(0, NOTES_SHOWN).map((note) => `  ${noteText(note)}`),
+    ...(hidden > 0 ? [`  and ${hidden} more, which maastf drift lists`] : []),
+    ...(notes.length > 0 ? [''] : []),
+    ...changes.toSorted((a, b) => severity(a) - severity(b)).flatMap(ofChange),
+    ...(changes.length > 0 ? [''] : []),
+    summary(report),
+    ...(refused ? [style.red(refused)] : []),
+    ...(changes.some(({ blocked }) => blocked) ? [] : allowFlags(report).map((flag) => `  ${flag}`)),
+  ];
+}
+
+/** For a pull request. The worst changes come first. */
+export function planMarkdown(report: Report): string {
+  const { changes, notes } = report;
+  const rows = changes
+    .toSorted((a, b) => severity(b) - severity(a))
+    .map((change) => {
+      const { machine, edits, reasons, allowed, rating } = change;
+      const effects = [
+        ...edits.map(editText),
+        ...reasons.flatMap((reason) => [reason.message, ...(allowed ? [] : remedyText(reason))]),
+      ];
+      const cells = [
+        allowed ? `${rating}${rating === 'safe' ? '' : ', allowed'}` : `**${ratingOf(change)}**`,
+        markdown(change.address),
+        markdown(actionOf(change)),
+        markdown(machine ? [machine.hostname, machine.status].filter(Boolean).join(', ') : ''),
+        effects.map(markdown).join('<br>'),
+      ];
+      return `| ${cells.join(' | ')} |`;
+    });
+  const flags = changes.some(({ blocked }) => blocked) ? [] : allowFlags(report);
+  const sections = [
+    ['### MAAS plan'],
+    [summary(report)],
+    rows.length > 0
+      ? ['| Rating | Address | Action | Server | What happens |', '| --- | --- | --- | --- | --- |', ...rows]
+      : [],
+    [refusal(report) ?? []].flat(),
+    flags.map((flag) => `- ${markdown(flag)}`),
+    notes.length > 0
+      ? ['Left as it is in MAAS:', '', ...notes.map((note) => `- ${markdown(noteText(note))}`)]
+      : [],
+  ];
+  return `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}

@@ -1,0 +1,163 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { loadRecorded, loadSecrets, saveRecorded, saveSecrets } from '../../inventory';
+import type { Snapshot } from '../../maas';
+import { valueAt } from '../../model/diff';
+import { attrsOf, type Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
+import { isManaged } from '../../model/management';
+import { isSecretRef } from '../../model/secret';
+import { instancesOf } from '../../tofu';
+import { saveApplied } from '../applied';
+import { compareWith, Holdings, type Comparison } from '../drift';
+import { Causes } from '../drift/cause';
+import type { Judged } from '../plan';
+import type { JudgedStack } from '../plan/judge';
+import { machineBehind } from '../plan/stack';
+import type { Change } from '../project';
+import { refreshPower } from './state';
+
+/** Keys of the machines that a stack's run made, took over, deployed or released. */
+function hostsTouched(
+  { expected, live }: Comparison,
+  { stack, arrangement, changes }: JudgedStack,
+): string[] {
+  const records = new Map(stack.record.resources.map((resource) => [resource.address, resource]));
+  const keys = new Map(live.all('machine').map(({ id, key }) => [id, key]));
+  return [
+    ...arrangement.enlisted,
+    ...changes.flatMap(({ type, action, address, id }) => {
+      if (!/^maas_(machine|instance)$/.test(type) || !/create|replace|delete/.test(action)) return [];
+      const record = records.get(address);
+      return (record ? machineBehind(expected, record)?.key : keys.get(id)) ?? [];
+    }),
+  ];
+}
+
+/** The id of each object that state holds. An object that an id would turn into a mere record keeps none. */
+function newIds({ declared, expected, live, holdings }: Comparison): Change[] {
+  return declared.entries().flatMap((entry): Change[] => {
+    const { kind, key } = entry;
+    const id = KINDS[kind].resource
+      ? holdings.idOf(entry)
+      : !entry.lookup && kind !== 'rack' && live.get(kind, key)?.id;
+    if (!id || id === expected.get(kind, key)?.id || kind === 'deployment') return [];
+    const staysAsItIs = isManaged(declared, { ...entry, id }) === isManaged(declared, entry);
+    return staysAsItIs ? [{ op: 'set', kind, key, attribute: 'id', value: id }] : [];
+  });
+}
+
+/** What a host now is and has. Its hardware is recorded with its status, as an adoption would. */
+function facts({ declared, expected, live, holdings }: Comparison, key: string): Change[] {
+  const [ours, theirs] = [expected.get('machine', key), live.get('machine', key)];
+  if (!ours || !theirs || holdings.idOf(ours) !== theirs.id) return [];
+  const set = (was: Entry, is: Entry, names: readonly string[]): Change[] =>
+    names.flatMap((attribute): Change[] => {
+      const [before, value] = [was, is].map((entry) =>
+        attribute === 'id' ? entry.id : attrsOf(entry)[attribute],
+      );
+      return isDeepStrictEqual(before, value)
+        ? []
+        : [{ op: 'set', kind: was.kind, key: was.key, attribute, value }];
+    });
+  // Only what MAAS told us is ours to change or drop; what has no id was written by the user.
+  const isRecord = (part: Entry): boolean =>
+    part.id !== undefined &&
+    !isManaged(declared, declared.get(part.kind, part.key) ?? { ...part, existing: true });
+  const gone = expected.family(ours).filter((part) => isRecord(part) && !live.get(part.kind, part.key));
+  const parts = live
+    .family(theirs)
+    .slice(1)
+    .flatMap((part): Change[] => {
+      const known: Entry | undefined = expected.get(part.kind, part.key);
+      if (!known) return [{ op: 'add', entry: { ...part, existing: true } }];
+      return isRecord(known) ? set(known, part, ['id', ...Object.keys(KINDS[part.kind].fields)]) : [];
+    });
+  return [
+    ...set(ours, theirs, [
+      'status',
+      'os',
+      'kernel',
+      ...(['cores', 'memoryMiB'] as const).filter((name) => ours.attrs[name] !== undefined),
+    ]),
+    ...gone.toReversed().map(({ kind, key: part }): Change => ({ op: 'remove', kind, key: part })),
+    ...parts,
+  ];
+}
+
+/** A saved password that MAAS no longer has would be the one that a restore brings back. */
+function saveNewSecrets({ comparison: { project }, stacks }: Judged): void {
+  const [saved, given] = [loadSecrets(project.dir), project.secrets()];
+  const pushed = stacks
+    .flatMap(({ edits }) =>
+      edits.flatMap(({ entry, attributes }) => attributes.map(({ attribute }) => valueAt(entry, attribute))),
+    )
+    .filter(isSecretRef)
+    .flatMap(({ variable }) =>
+      saved.has(variable) && saved.get(variable) !== given.get(variable)
+        ? [[variable, given.get(variable) ?? ''] as const]
+        : [],
+    );
+  if (pushed.length > 0) saveSecrets(project.dir, new Map([...saved, ...pushed]));
+}
+
+/** Brings state and the project's files up to date with what a run did, whether or not it finished. */
+export async function writeBack(judged: Judged, snapshot: Snapshot, finished: boolean): Promise<string[]> {
+  const { comparison: before, stacks } = judged;
+  const { project } = before;
+  const holdings = new Holdings();
+  const touched = new Set(stacks.flatMap((stack) => hostsTouched(before, stack)));
+  for (const { stack, edits } of stacks) {
+    const repowered = edits.filter(({ attributes }) =>
+      attributes.some(({ attribute }) => attribute.startsWith('power.')),
+    );
+    const keys = new Set([...touched, ...repowered.map(({ entry }) => entry.key)]);
+    const instances = instancesOf(await stack.workspace.readState());
+    const ids = new Set(
+      stack.record.resources
+        .filter(({ kind, key }) => kind === 'machine' && keys.has(key))
+        .map(({ address }) => instances.get(address)?.instance.attributes.id),
+    );
+    // A machine that the provider made is in state with its password.
+    if (ids.size > 0)
+      await stack.workspace.editState(
+        (state) => refreshPower(state, snapshot, (id) => ids.has(id)),
+        'tidy power settings',
+      );
+    const sound = new Map([...instances].filter(([, { instance }]) => instance.status !== 'tainted'));
+    holdings.add(stack.name, stack.record.resources, sound);
+  }
+
+  const files: string[] = [];
+  const recordedFile = join(project.dir, before.recordedFile);
+  if (
+    existsSync(recordedFile) &&
+    !isDeepStrictEqual(loadRecorded(recordedFile).entries(), before.recorded.entries())
+  ) {
+    saveRecorded(recordedFile, before.recorded);
+    files.push(before.recordedFile);
+  }
+  let after = await compareWith(project, snapshot, holdings);
+  const changes = [...newIds(after), ...[...touched].flatMap((key) => facts(after, key))];
+  if (changes.length > 0) {
+    files.push(...(await project.record(changes)).files);
+    after = await compareWith(project, snapshot, holdings);
+  }
+  if (finished) saveNewSecrets(judged);
+
+  // What the code asked for and did not get must still look like its wish next time. The rest is MAAS's doing.
+  const causes = new Causes(after);
+  const judgedStacks = new Set(
+    stacks.flatMap(({ stack }) =>
+      stack.record.entries.filter(({ lookup }) => !lookup).map(({ kind, key }) => `${kind} ${key}`),
+    ),
+  );
+  const pending = after.differences.filter((difference) => {
+    const cause = causes.of(difference);
+    const isSettled = finished && judgedStacks.has(`${difference.kind} ${difference.key}`);
+    return difference.type === 'missing' || (isSettled ? cause === 'code' : cause !== 'maas');
+  });
+  saveApplied(project.dir, after.expected, pending, causes.applied);
+  return [...new Set(files)];
+}

@@ -1,0 +1,148 @@
+import { canCreate, canUpdate } from '../../maas';
+import { HIDDEN, valueAt } from '../../model/diff';
+import { valueOf, type Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
+import { DEPLOYED } from '../../model/management';
+import { powerParameters, type PowerValue } from '../../model/power';
+import { isSecretRef } from '../../model/secret';
+import type { Comparison } from '../drift';
+import { display } from '../guard/change';
+import { dhcpChanged, dhcpOff } from '../guard/network';
+import { blocked, disruptive, verdict, type Edit, type Reason, type Verdict } from '../guard/verdict';
+import type { AttributeEdit, ObjectEdit } from './edits';
+
+/** Edits that reach hosts which are running. */
+const FELT: Readonly<Record<string, string>> = {
+  'subnet managed': 'changes which addresses MAAS hands out',
+  'subnet cidr': 'changes the network under its hosts',
+  'subnet vlan': 'changes the network under its hosts',
+  'vlan vid': 'changes the network under its hosts',
+  'ipRange type': 'changes which addresses MAAS hands out',
+  'domain name': 'changes how its hosts resolve',
+  'tag definition': 'MAAS chooses its members anew',
+  'bootSource url': 'changes the images that every machine boots and installs',
+};
+
+function cannot({ kind }: Entry, attribute?: string): Reason {
+  const { aspect } = KINDS[kind];
+  const what = attribute === undefined ? 'make it' : `change ${attribute}`;
+  if (aspect) {
+    return blocked('only-recorded', `it is only recorded, so apply does not ${what}`, {
+      attribute,
+      remedy: `do it in MAAS and run maastf pull, or give a machine that is not in use manage: [${aspect}]`,
+    });
+  }
+  return blocked('only-recorded', `neither the provider nor apply can ${what}`, {
+    attribute,
+    remedy: 'undo the edit; once MAAS has the new value, maastf pull records it',
+  });
+}
+
+function powerOf(entry: Entry | undefined): Record<string, PowerValue> {
+  return entry?.kind === 'machine' && entry.attrs.power ? powerParameters(entry.attrs.power) : {};
+}
+
+function secretReasons({ live, facts }: Comparison, entry: Entry, { attribute }: AttributeEdit): Reason[] {
+  const isWhole = attribute === 'power.type';
+  const held = powerOf(live.get(entry.kind, entry.key));
+  return Object.entries(isWhole ? powerOf(entry) : { [attribute]: valueAt(entry, attribute) }).flatMap(
+    ([name, value]) => {
+      if (!isSecretRef(value)) return [];
+      const [ours, theirs] = [facts.savedSecrets?.get(value.variable), held[name]];
+      if (ours === undefined) {
+        return blocked('no-secret', `the variable ${value.variable} has no value`, {
+          attribute,
+          remedy: `set TF_VAR_${value.variable}`,
+        });
+      }
+      return isWhole && isSecretRef(theirs) && facts.secrets.get(theirs.variable) !== ours
+        ? disruptive('stale-power', `also overwrites ${name}, which MAAS holds with another value`, {
+            attribute,
+          })
+        : [];
+    },
+  );
+}
+
+function reasonsFor(
+  comparison: Comparison,
+  { entry, attributes }: ObjectEdit,
+  edit: AttributeEdit,
+  willRun: boolean,
+): Reason[] {
+  const { attribute, to, cause } = edit;
+  const { kind, key } = entry;
+  if (KINDS[kind].aspect || !canUpdate(kind, attribute)) return [cannot(entry, attribute)];
+  const host = kind === 'machine' || kind === 'vm' ? comparison.live.get(kind, key)?.attrs : undefined;
+  const staysLocked = host?.locked && !attributes.some((other) => other.attribute === 'locked');
+  const felt = FELT[`${kind} ${attribute}`];
+  const reasons = [
+    cause !== 'code' &&
+      disruptive(
+        'undoes-edit',
+        `${attribute} ${cause === 'both' ? 'was' : 'may have been'} changed in MAAS, and this overwrites it`,
+        {
+          attribute,
+          remedy: "keep MAAS's value with maastf pull",
+        },
+      ),
+    staysLocked &&
+      attribute !== 'tags' &&
+      blocked('locked', `${host.hostname} is locked, so MAAS refuses this`, {
+        attribute,
+        remedy: 'unlock it, with locked: false',
+      }),
+    attribute === 'locked' &&
+      to === true &&
+      host?.status !== DEPLOYED &&
+      !willRun &&
+      blocked('wrong-status', 'MAAS locks only a Deployed machine', {
+        attribute,
+        remedy: 'leave locked out',
+      }),
+    felt !== undefined && comparison.live.get(kind, key) && disruptive('felt-by-hosts', felt, { attribute }),
+  ];
+  return [...reasons.filter((reason) => !!reason), ...secretReasons(comparison, entry, edit)];
+}
+
+/** What holds for the object as a whole. */
+function objectReasons({ live }: Comparison, { entry, creates }: ObjectEdit): Reason[] {
+  const { kind, key } = entry;
+  if (creates && (KINDS[kind].aspect || !canCreate(kind))) return [cannot(entry)];
+  if (kind === 'dhcpSnippet') return [disruptive('dhcp-changed', "changes the DHCP server's configuration")];
+  if (kind !== 'dhcp') return [];
+  const wasOn = live.get(kind, key)?.attrs.enabled !== false;
+  return [
+    valueOf(entry, 'enabled') === false && wasOn
+      ? dhcpOff(`VLAN ${key}`, 'enabled')
+      : dhcpChanged(`VLAN ${key}`),
+  ];
+}
+
+function shownEdit({ attribute, from, to }: AttributeEdit): Edit {
+  const [before, after] = [from, to].map((value) => display(attribute, value));
+  return before && after && from !== HIDDEN && to !== HIDDEN
+    ? { attribute, from: before, to: after }
+    : { attribute };
+}
+
+/** Rates an edit through the API. `willRun` says that the same run deploys the machine. */
+export function judgeEdit(
+  comparison: Comparison,
+  edit: ObjectEdit,
+  address: string,
+  willRun: boolean,
+): Verdict {
+  return verdict({
+    address,
+    action: edit.creates ? 'create' : 'update',
+    via: 'api',
+    reasons: [
+      ...objectReasons(comparison, edit),
+      ...edit.attributes.flatMap((one) => reasonsFor(comparison, edit, one, willRun)),
+    ],
+    edits: edit.attributes.map(shownEdit),
+    kind: edit.entry.kind,
+    key: edit.entry.key,
+  });
+}
