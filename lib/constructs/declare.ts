@@ -4,6 +4,7 @@ import { checkEntry } from '../model/checks';
 import { keyOf, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
+import { asRestored } from '../model/overlay';
 import { parseEntry } from '../model/parse';
 import { UserError, type Problem } from '../model/problem';
 import { build } from './build';
@@ -112,7 +113,8 @@ function prepare(stack: MaasStack, { kind, ownKey, addressKey, ...declaration }:
       remedy: 'pass the construct',
     });
   }
-  return { entry, tokens, problems: [...problems, ...refused, ...checkEntry(entry)] };
+  const restored = asRestored(entry, stack._builder.declarations.recorded.get(kind, key));
+  return { entry: restored, tokens, problems: [...problems, ...refused, ...checkEntry(restored)] };
 }
 
 /** A NIC or disk that is declared as a construct is one that its author wants managed. */

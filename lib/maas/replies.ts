@@ -179,6 +179,8 @@ type Stubs = readonly { readonly id: number }[];
 export interface RawMachine extends RawNode {
   readonly status_name: string;
   readonly locked?: boolean;
+  readonly owner?: string | null;
+  readonly description?: string | null;
   readonly pool?: Named | null;
   readonly pod?: Named | null;
   readonly osystem?: string | null;

@@ -8,6 +8,7 @@ export interface Controls {
   readonly id?: string;
   readonly existing?: boolean;
   readonly lookup?: boolean;
+  readonly lost?: boolean;
   readonly movedFrom?: string;
   readonly resourceName?: string;
   readonly ignoreChanges?: readonly string[];
@@ -18,6 +19,10 @@ export const CONTROL_FIELDS = {
   id: optional(word, 'Its identity in MAAS. With an id the object is imported, not created.'),
   existing: optional(flag, 'It is in MAAS already, and is recorded without an OpenTofu resource.'),
   lookup: optional(flag, 'It belongs to someone else: it can be referred to, and nothing more.'),
+  lost: optional(
+    flag,
+    'A restore could not bring it back. It stays as a record, without an OpenTofu resource.',
+  ),
   movedFrom: optional(
     word,
     'Its previous key, which becomes a `moved` block. A machine takes `GROUP/KEY` too.',

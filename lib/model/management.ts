@@ -12,7 +12,7 @@ export function isAdopted(entry: Entry): boolean {
 /** Whether OpenTofu gets a resource for the object. The others are recorded, or looked up. */
 export function isManaged(estate: Estate, entry: Entry): boolean {
   const { resource, aspect, importId } = KINDS[entry.kind];
-  if (!resource || entry.existing || entry.lookup) return false;
+  if (!resource || entry.existing || entry.lookup || entry.lost) return false;
   // An id says that it exists, and creating it again would be a write.
   if (isAdopted(entry) && !importId) return false;
   if (entry.kind === 'vlan' && entry.attrs.vid === 0) return isAdopted(entry);
@@ -40,7 +40,7 @@ export function importIdOf(
 export function deploymentOf(machine: Entry<'machine'>): Entry<'deployment'> | undefined {
   const { deploy, manage, status } = machine.attrs;
   const running = machine.id !== undefined && status === DEPLOYED;
-  if (machine.lookup || (!deploy && !(running && manage?.includes('os')))) return undefined;
+  if (machine.lookup || machine.lost || (!deploy && !(running && manage?.includes('os')))) return undefined;
   return {
     kind: 'deployment',
     key: machine.key,

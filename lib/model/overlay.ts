@@ -15,7 +15,24 @@ function written(values: object): object {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
-function layOver(declared: Entry, recorded: Entry): Entry {
+/** Whether MAAS chose a fabric's name, which is then `fabric-` and its id. */
+export function isNumberedFabric(entry: Entry | undefined): entry is Entry<'fabric'> {
+  return entry?.kind === 'fabric' && /^fabric-\d+$/.test(entry.attrs.name);
+}
+
+/** A declared object with what a restore changed besides its id, and could not edit in a program. */
+export function asRestored(declared: Entry, recorded: Entry | undefined): Entry {
+  if (recorded?.lost) {
+    const { id: _stale, ...rest } = declared;
+    return { ...rest, lost: true };
+  }
+  return isNumberedFabric(declared) && isNumberedFabric(recorded)
+    ? { ...declared, attrs: { ...declared.attrs, name: recorded.attrs.name } }
+    : declared;
+}
+
+function layOver(own: Entry, recorded: Entry): Entry {
+  const declared = asRestored(own, recorded);
   const { unresolved = [], ...known } = declared;
   const attrs = { ...recorded.attrs, ...written(declared.attrs), ...blendedPower(declared, recorded) };
   const id = recorded.id ?? declared.id;

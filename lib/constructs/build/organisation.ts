@@ -8,7 +8,7 @@ import type { Emitters } from './emitter';
 function membersByTag({ estate }: Builder): Map<string, Entry[]> {
   const members = new Map<string, Entry[]>();
   for (const host of [...estate.all('machine'), ...estate.all('vm')]) {
-    for (const tag of host.attrs.tags ?? []) {
+    for (const tag of host.lost ? [] : (host.attrs.tags ?? [])) {
       if (!members.has(tag)) members.set(tag, []);
       members.get(tag)?.push(host);
     }

@@ -11,7 +11,7 @@ import { has, type Report } from './report';
 
 /** Whether applying would create the object. Rules for creation must not refuse what MAAS already holds. */
 function isNew(entry: Entry): boolean {
-  return !isAdopted(entry) && !entry.existing && !entry.lookup;
+  return !isAdopted(entry) && !entry.existing && !entry.lookup && !entry.lost;
 }
 
 /** Reports an address that no host of the network can have. */
