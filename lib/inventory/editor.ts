@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ownKey, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
-import { childKinds, KINDS } from '../model/kinds';
+import { KINDS } from '../model/kinds';
 import { parseEntry } from '../model/parse';
 import { UserError } from '../model/problem';
 import { projectSettings, type ProjectSettings } from '../model/project';
@@ -150,7 +150,7 @@ class Editor implements InventoryEditor {
       moved.path = ['machines', group, machine.key];
       const source = (moved.source = this.homeOf('machine', group));
       this.drafts.put(source, moved.path, body);
-      for (const { kind, key } of this.nestedIn(machine)) {
+      for (const { kind, key } of this.assembly.estate.family(machine)) {
         const [, inner] = this.find(kind, key);
         const path = [...moved.path, ...inner.path.slice(moved.path.length)];
         this.assembly.setPlace(kind, key, { ...inner, source, path });
@@ -159,11 +159,6 @@ class Editor implements InventoryEditor {
     this.assembly.estate.set(machine);
     this.assembly.setPlace('machine', machine.key, moved);
     for (const attribute of ['group', ...shared]) this.write(machine, moved, attribute);
-  }
-
-  private nestedIn({ kind, key }: Entry): Entry[] {
-    const children = childKinds(kind).flatMap((inner) => this.assembly.estate.children(inner, key));
-    return children.flatMap((child) => [child, ...this.nestedIn(child)]);
   }
 
   private yamlWith(path: readonly string[]): YamlSource | undefined {
@@ -224,7 +219,7 @@ class Editor implements InventoryEditor {
   remove(kind: KindName, key: string): void {
     const { estate } = this.assembly;
     const [entry, { source, path, row }] = this.find(kind, key);
-    for (const gone of [entry, ...this.nestedIn(entry)]) estate.delete(gone.kind, gone.key);
+    for (const gone of estate.family(entry)) estate.delete(gone.kind, gone.key);
     this.drafts.changed.add(source);
     if (source.format === 'csv') return row && source.sheet.remove(row);
     // Sections go when they are empty, and so do parents that were only there to hold them.

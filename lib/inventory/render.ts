@@ -6,6 +6,7 @@ import { FORMAT_VERSION, type ProjectSettings } from '../model/project';
 import { blockMapping, dataAt, Mapping, toData, type Data } from './data';
 import { defaultsFor, overrideOf } from './groups';
 import {
+  fieldOf,
   fileFor,
   followsFromPlace,
   isImplied,
@@ -16,13 +17,18 @@ import {
 } from './layout';
 import { writeYaml } from './yaml/write';
 
+/** A map with its keys in the model's order, however it was built. */
+function inOrder(kind: KindName, name: string, value: unknown): unknown {
+  return (typeof value === 'object' && fieldOf(kind, name)?.schema.safeParse(value).data) || value;
+}
+
 /** What an object says for itself, given its group's defaults. */
 export function bodyOf(entry: Entry, defaults?: Mapping): Mapping {
   const values = valuesOf(entry);
   const body = entry.kind === 'machine' ? blockMapping() : new Mapping();
   for (const name of new Set([...Object.keys(values), ...(defaults?.keys() ?? [])])) {
     if (followsFromPlace(entry, name, values[name])) continue;
-    const data = overrideOf(defaults?.get(name), toData(values[name]));
+    const data = overrideOf(defaults?.get(name), toData(inOrder(entry.kind, name, values[name])));
     if (data !== undefined) body.set(name, data);
   }
   return body;

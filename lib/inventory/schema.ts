@@ -27,6 +27,9 @@ export function describe(schema: z.ZodType): JsonSchema {
   return json as JsonSchema;
 }
 
+// Files are read as text, so whatever an editor takes for a number or a flag is text too.
+const SCALAR = ['string', 'number', 'boolean', 'null'];
+
 /** Allows what files may also write: `~` anywhere, one item for a list, and half a map over a group's. */
 function loosen(schema: JsonSchema): JsonSchema {
   const {
@@ -44,7 +47,7 @@ function loosen(schema: JsonSchema): JsonSchema {
   return {
     description,
     ...rest,
-    type: type && [...new Set([type, 'null'].flat())],
+    type: type && (type === 'string' ? SCALAR : [...new Set([type, 'null'].flat())]),
     enum: schema.enum && [...schema.enum, null],
     anyOf: anyOf?.map(loosen),
     properties: properties && mapValues(properties, loosen),
@@ -78,6 +81,13 @@ function fieldSchemas(kind: KindName): Record<string, JsonSchema> {
   return { ...Object.fromEntries(controls), ...mapValues(KINDS[kind].fields, fieldSchema) };
 }
 
+function projectSchema(): JsonSchema {
+  const { backend, ...others } = loosen(describe(projectSettings)).properties ?? {};
+  // A backend may be written as its type alone.
+  const either = { description: backend.description, anyOf: [backend, backend.properties?.type ?? {}] };
+  return object('What the inventory says about itself.', { ...others, backend: either });
+}
+
 /** The JSON Schema of an inventory's YAML file. What is required, `maastf check` judges. */
 export function inventorySchema(): JsonSchema {
   const kinds = KIND_NAMES.map((kind) => [
@@ -97,7 +107,7 @@ export function inventorySchema(): JsonSchema {
         minimum: 1,
         maximum: FORMAT_VERSION,
       },
-      project: { ...loosen(describe(projectSettings)), description: 'What the inventory says about itself.' },
+      project: projectSchema(),
       groups: mapOf(object("Defaults for a group's machines.", Object.fromEntries(shared))),
       ...sectionSchemas(undefined),
     }),

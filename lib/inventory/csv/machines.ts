@@ -8,11 +8,16 @@ import type { Row, Sheet } from './sheet';
 
 /** In a cell as in YAML: not even the group's default. */
 const NOTHING = '~';
+const NO_ITEMS = '[]';
+/** Text that a bare cell would lose or misread is written as a JSON string. */
+const NEEDS_QUOTES = /^(~?$|[\s"{])|\s$/;
 
 function readCell(file: string, { name }: Column, cell: string): Data {
   if (cell === NOTHING) return null;
+  if (cell === NO_ITEMS && name === 'tags') return [];
   if (name === 'tags') return cell.split(/[\s,;|]+/).filter(Boolean);
-  if (!cell.startsWith('{') || (name !== 'power_address' && name !== 'power_parameters')) return cell;
+  const isMap = cell.startsWith('{') && (name === 'power_address' || name === 'power_parameters');
+  if (!isMap && !cell.startsWith('"')) return cell;
   try {
     return readYaml(file, cell).data;
   } catch (error) {
@@ -49,9 +54,10 @@ export function hasColumn(attribute: string): boolean {
 
 function cellOf(data: Data | undefined, path: readonly string[]): string {
   if (data === undefined) return '';
-  if (data === null || (isList(data) && data.length === 0)) return NOTHING;
+  if (data === null) return NOTHING;
   if (path.length > 0) return cellOf(dataAt(data, path.slice(0, 1)), path.slice(1));
-  return typeof data === 'string' ? data : isList(data) ? data.join(' ') : writeInline(data);
+  if (typeof data === 'string') return NEEDS_QUOTES.test(data) ? JSON.stringify(data) : data;
+  return isList(data) ? data.join(' ') || NO_ITEMS : writeInline(data);
 }
 
 /** Writes one attribute into its columns. */

@@ -1,4 +1,16 @@
-import { Composer, Lexer, LineCounter, Parser, type CST, type ErrorCode, type ParsedNode } from 'yaml';
+import {
+  Composer,
+  isMap,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  type CST,
+  type Document,
+  type ErrorCode,
+  type ParsedNode,
+  type YAMLMap,
+} from 'yaml';
 import { UserError, type Problem } from '../../model/problem';
 
 export const MAX_DEPTH = 64;
@@ -36,14 +48,52 @@ export interface Syntax {
   lineOf(offset: number): number;
 }
 
-function* tokensOf(file: string, text: string, lines: LineCounter): Generator<CST.Token> {
+// The library's check for repeated keys is quadratic in the size of a map.
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false, merge: false };
+
+const LEXEMES_PER_BATCH = 20_000;
+
+/**
+ * The parser's tokens take far more memory than the nodes made of them. So the pairs that it has finished are
+ * composed in batches, which frees their tokens, and put back into their maps at the end.
+ */
+class Batches {
+  readonly documents: Document.Parsed[] = [];
+  private readonly pairs = new Map<number, YAMLMap.Parsed['items'][]>();
+
+  takeFrom(parser: Parser): void {
+    for (const map of parser.stack) {
+      // The parser may still move a comment between the last two pairs.
+      if (map.type !== 'block-map' || map.items.length <= 2) continue;
+      const value = { ...map, items: map.items.splice(0, map.items.length - 2) };
+      const [document] = new Composer(OPTIONS).compose([
+        { type: 'document', offset: map.offset, start: [], value },
+      ]);
+      this.documents.push(document);
+      if (!this.pairs.has(map.offset)) this.pairs.set(map.offset, []);
+      this.pairs.get(map.offset)?.push((document.contents as YAMLMap.Parsed).items);
+    }
+  }
+
+  putBack(node: ParsedNode | null): void {
+    if (isSeq(node) && !node.flow) for (const item of node.items) this.putBack(item);
+    if (!isMap(node) || node.flow) return;
+    const earlier = this.pairs.get(node.range[0]);
+    if (earlier) node.items = [...earlier.flat(), ...node.items];
+    for (const { value } of node.items) this.putBack(value);
+  }
+}
+
+function* tokensOf(file: string, text: string, lines: LineCounter, batches: Batches): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
+  let count = 0;
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) yield token;
     if (parser.stack.length > MAX_DEPTH) {
       throw new UserError({ file, line: lines.linePos(parser.offset).line, ...TOO_DEEP });
     }
+    if (++count % LEXEMES_PER_BATCH === 0) batches.takeFrom(parser);
   }
   yield* parser.end();
 }
@@ -52,12 +102,14 @@ function* tokensOf(file: string, text: string, lines: LineCounter): Generator<CS
 export function parseYaml(file: string, text: string): Syntax {
   const lines = new LineCounter();
   const lineOf = (offset: number): number => lines.linePos(offset).line;
-  // The library's check for repeated keys is quadratic in the size of a map.
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, merge: false });
-  const documents = [...composer.compose(tokensOf(file, text, lines), true, text.length)];
+  const batches = new Batches();
+  const documents = [
+    ...new Composer(OPTIONS).compose(tokensOf(file, text, lines, batches), true, text.length),
+  ];
+  for (const { contents } of documents) batches.putBack(contents);
 
   // After one syntax error the parser guesses, so the later ones are mostly its echoes.
-  const [error] = documents
+  const [error] = [...documents, ...batches.documents]
     .flatMap(({ errors, warnings }) => [...errors, ...warnings.filter(({ code }) => code in ADVICE)])
     .sort((a, b) => a.pos[0] - b.pos[0]);
   if (error) {

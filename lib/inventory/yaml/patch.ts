@@ -153,7 +153,8 @@ class Patcher {
     for (const [key, data] of added) {
       const lines = writePairs([[key, data]], indent);
       if (data instanceof Mapping) out.addLines(out.endOf(node), indent, isRoot ? `\n${lines}` : lines);
-      else if (lastField && key !== 'id') out.addLines(out.endOfPair(lastField), indent, lines);
+      else if (lastField && (key !== 'id' || isMergeKey(node.items[0].key)))
+        out.addLines(out.endOfPair(lastField), indent, lines);
       else out.replace(out.lineStart(start), out.lineStart(start), lines);
     }
   }
