@@ -35,7 +35,10 @@ export function parseIp(text: string | undefined): Ip | undefined {
   if (!(text.includes(':') ? ipaddr.IPv6.isValid(text) : ipaddr.IPv4.isValidFourPartDecimal(text))) {
     return undefined;
   }
-  const bytes = ipaddr.parse(text).toByteArray();
+  // ipaddr.js is lax about an IPv4 tail, and reads `::10.0.0.1` as `::ffff:10.0.0.1`.
+  const tail = text.slice(text.lastIndexOf(':') + 1);
+  if (tail !== text && tail.includes('.') && !ipaddr.IPv4.isValidFourPartDecimal(tail)) return undefined;
+  const bytes = ipaddr.parse(text === `::${tail}` && tail.includes('.') ? `::0:${tail}` : text).toByteArray();
   return ipFromValue(bytes.length === 4 ? 4 : 6, BigInt(`0x${Buffer.from(bytes).toString('hex')}`));
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isSecretRef, secret, textOrSecret, type SecretRef } from './secret';
 import { chooseFrom } from './problem';
-import { record, Refusal, shown, text, value } from './values';
+import { record, Refusal, scalar, shown, text } from './values';
 
 export type PowerValue = string | readonly string[] | SecretRef;
 
@@ -127,10 +127,10 @@ export function powerSettings(type: string, all: Readonly<Record<string, PowerVa
 const TYPES = [...POWER_DRIVERS.keys()];
 
 // An adopted machine may have a driver from a newer MAAS, so the checks judge unknown names, not this.
-const powerType = value({ type: 'string', examples: TYPES }, (input) =>
-  typeof input === 'string' && /^\w+$/.test(input.trim())
+const powerType = scalar({ type: 'string', examples: TYPES }, (input) =>
+  /^\w+$/.test(input.trim())
     ? input.trim().toLowerCase()
-    : new Refusal(`${shown(String(input))} is not a power type`, chooseFrom(String(input), TYPES)),
+    : new Refusal(`${shown(input)} is not a power type`, chooseFrom(input, TYPES)),
 );
 
 const parameters = z

@@ -1,4 +1,4 @@
-import { Refusal, shown, value } from './values';
+import { Refusal, value } from './values';
 
 /** Stands where a secret belongs: the name of the sensitive variable that holds it. */
 export interface SecretRef {
@@ -41,8 +41,9 @@ export const textOrSecret = value<string | SecretRef>(
 );
 
 export const urlOrSecret = textOrSecret.superRefine((url, context) => {
-  if (typeof url === 'string' && !URL.canParse(url) && !url.startsWith('ppa:')) {
+  // Without its slashes, `user:password@host` would pass for a URL of the scheme `user`.
+  if (typeof url === 'string' && !(URL.canParse(url) && /^(ppa:|[\w+.-]+:\/)/.test(url))) {
     const params = { remedy: 'write one such as http://mirror.example.com/ubuntu' };
-    context.addIssue({ code: 'custom', message: `${shown(url)} is not a URL`, params });
+    context.addIssue({ code: 'custom', message: 'is not a URL', params });
   }
 });

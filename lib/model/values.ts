@@ -26,7 +26,8 @@ export function value<T>(json: Record<string, unknown>, read: (input: unknown) =
 // Files are read as text throughout, so `007` and `null` are fine where an editor sees a number or nothing.
 const TEXT = { type: ['string', 'number', 'boolean', 'null'] };
 
-function scalar<T>(json: Record<string, unknown>, read: (text: string) => T | Refusal): z.ZodType<T> {
+/** A schema that reads one value from its text, and refuses a list or a map. */
+export function scalar<T>(json: Record<string, unknown>, read: (text: string) => T | Refusal): z.ZodType<T> {
   return value(json, (input) =>
     typeof input === 'object' ? new Refusal('is not a single value', 'write one value') : read(String(input)),
   );
@@ -52,7 +53,7 @@ export function integer(min: number, max: number = Number.MAX_SAFE_INTEGER): z.Z
   const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
   return scalar({ type: 'integer', minimum: min, maximum: max }, (input) =>
     /^-?\d+$/.test(input.trim()) && Number(input) >= min && Number(input) <= max
-      ? Number(input)
+      ? Number(input) || 0
       : new Refusal(`${shown(input)} is not allowed`, `write a whole number ${range}`),
   );
 }
