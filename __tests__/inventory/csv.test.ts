@@ -24,6 +24,8 @@ test.each([
 });
 
 test.each([
+  // A failed export must not read as a rack with no machines.
+  ['', /:1: it has no header row/],
   ['a,b\n1,2', /:1: it has no header row/],
   ['hostname,ip\na,10.0.0.1', /:1: the header has no mac column/],
   ['hostname,id,BMC Password\na,a,hunter2', /^(?!.*hunter2).*:1: column "BMC Password" would keep passwords/],

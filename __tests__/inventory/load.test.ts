@@ -112,6 +112,9 @@ test.each([
   ['zones:\n  a:\n  a:', /:3: a is written twice, here and at inventory\/a.yaml:2/],
   ['zones: {}\n---\npools: {}', /:3: a second YAML document/],
   ['zones:\n\ta: {}', /:2: not valid YAML: it is indented with a tab/],
+  ['zones:\r  a: {}\rpools: {}', /bare carriage return/],
+  ['version:\u00a01\nzones: {}', /:1: not valid YAML: the line has a no-break space/],
+  ['sshKeys: { "a\\nb": { id: 1 } }', /sshKeys "a\\nb": its key cannot be used/],
   ['zones: { <<: 3 }', /<< merges something that is not a map/],
   ['x-a: &a [*a]', /an alias names no anchor/],
   ['project:\n  nmae: a', /:2: nmae is not a field/],
@@ -169,7 +172,7 @@ test('a broken file hides neither the mistakes of others nor invents some', () =
 test('empty, hidden, linked and missing files', () => {
   const dir = project({
     'a.yaml': '# nothing\n---\n',
-    'b.csv': '',
+    'b.csv': 'hostname,mac',
     '.c.yaml': '[',
     '~$d.csv': 'x',
     'e.txt': '[',

@@ -49,8 +49,6 @@ export function yamlSource(file: string, text: string): YamlSource {
 /** Parses a file by its name's ending. Throws a `UserError` if nothing can be read from it. */
 export function sourceOf(file: string, text: string): Source {
   if (!/\.csv$/i.test(file)) return yamlSource(file, text);
-  if (text.trim() === '')
-    return { format: 'csv', file, text, sheet: new Sheet(file, 'hostname,mac'), problems: [] };
   const sheet = new Sheet(file, text);
   return { format: 'csv', file, text, sheet, problems: sheet.problems() };
 }

@@ -17,7 +17,9 @@ export interface Problem {
 export function formatProblem(problem: Problem): string {
   const { file, line, path, kind, key, message, remedy } = problem;
   const place = file === undefined ? path : [file, line].filter((part) => part !== undefined).join(':');
-  const object = kind === undefined ? undefined : `${kind} ${key}`;
+  // A key that was refused may hold a line break or a terminal's escape code.
+  const name = /\p{Cc}/u.test(key ?? '') ? JSON.stringify(key) : key;
+  const object = kind === undefined ? undefined : `${kind} ${name}`;
   return [place, object, `${message}; ${remedy}`].filter((part) => part !== undefined).join(': ');
 }
 

@@ -43,6 +43,14 @@ const ADVICE: Partial<Record<ErrorCode, Advice>> = {
   TAG_RESOLVE_FAILED: ['a value starts with !, which makes a YAML tag', QUOTE],
 };
 
+const UNREADABLE: Advice = ['it cannot be read', `check the indentation; ${QUOTE}`];
+
+/** Causes that cannot be seen in an editor. */
+const INVISIBLE: readonly (readonly [RegExp, Advice])[] = [
+  [/\r[^\n]/, ['its lines end in a bare carriage return', 'save it with LF or CRLF line ends']],
+  [/\u00a0/, ['the line has a no-break space', 'type an ordinary space in its place']],
+];
+
 export interface Syntax {
   readonly root: ParsedNode | null;
   lineOf(offset: number): number;
@@ -113,8 +121,11 @@ export function parseYaml(file: string, text: string): Syntax {
     .flatMap(({ errors, warnings }) => [...errors, ...warnings.filter(({ code }) => code in ADVICE)])
     .sort((a, b) => a.pos[0] - b.pos[0]);
   if (error) {
-    const [message, remedy] = ADVICE[error.code] ?? ['it cannot be read', `check the indentation; ${QUOTE}`];
-    throw new UserError({ file, line: lineOf(error.pos[0]), message: `not valid YAML: ${message}`, remedy });
+    const line = lineOf(error.pos[0]);
+    const source = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
+    const unseen = INVISIBLE.find(([pattern]) => pattern.test(source))?.[1];
+    const [message, remedy] = unseen ?? ADVICE[error.code] ?? UNREADABLE;
+    throw new UserError({ file, line, message: `not valid YAML: ${message}`, remedy });
   }
 
   const roots = documents.flatMap(({ contents }) =>

@@ -104,7 +104,7 @@ export class Resolver {
         const sources = isList(data) ? data : [data];
         if (sources.every((source) => source instanceof Mapping)) merged.push(...sources);
         else this.problems.push(this.at(key, '<< merges something that is not a map', 'write <<: *ANCHOR'));
-      } else if (value === null && /(pass|secret|token|key|k_g)\w*[\s:=]/i.test(name)) {
+      } else if (value === null && /(pass|secret|token|key|k_g)\w{0,20}[\s:=]/i.test(name)) {
         // `{ password:hunter2 }` is one key, which the message about an unknown field would print.
         this.problems.push(this.at(key, 'a key runs into its value', 'put a colon and a space between'));
       } else if (mapping.has(name)) {
