@@ -5,6 +5,7 @@ import { Estate } from '../model/estate';
 import { overlay } from '../model/overlay';
 import { UserError, type Problem } from '../model/problem';
 import { RECORDED_FILE, type ProjectSettings } from '../model/project';
+import { followRenames } from '../model/renames';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
 import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig, runApp, type CdktfConfig } from './project-app';
 import { recordChanges, type Change, type Recorded } from './project-record';
@@ -107,7 +108,7 @@ export class Project {
 
   private async read(): Promise<Loaded> {
     const source = this.type === 'app' ? await this.readApp() : this.readInventory();
-    const recorded = loadRecorded(join(this.dir, source.recordedFile));
+    const recorded = followRenames(source.declared, loadRecorded(join(this.dir, source.recordedFile)));
     return { ...source, recorded, expected: overlay(source.declared, recorded) };
   }
 

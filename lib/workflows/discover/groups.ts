@@ -54,10 +54,10 @@ export function assignGroups(settled: readonly Machine[], arriving: readonly Mac
       fitting.find(({ zones }) => zones.has(zone)) ??
       fitting.find(({ name, zones }) => wanted === pool || name === pool || zones.size > 1);
     if (known) return known.name;
-    const current = started.get(wanted);
+    const current = started.get(`${pool} ${wanted}`);
     const name =
       current !== undefined && hasRoom(current) ? current : freeKey(wanted, (taken) => groups.has(taken));
-    started.set(wanted, name);
+    started.set(`${pool} ${wanted}`, name);
     return name;
   };
 

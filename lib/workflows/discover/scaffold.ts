@@ -12,6 +12,7 @@ const IGNORED = [
   '.terraform.*.lock.info',
   '.maastf/',
   'cdktf.out/',
+  'maas-report.html',
 ];
 
 /** Adds the patterns that `.gitignore` lacks, and names the file if it changed. */
