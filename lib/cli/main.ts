@@ -4,8 +4,11 @@ import { apply } from './commands/apply';
 import { check } from './commands/check';
 import { drift } from './commands/drift';
 import { pull } from './commands/pull';
+import { report } from './commands/report';
+import { restore } from './commands/restore';
 import { state } from './commands/state';
 import { discover } from './commands/discover';
+import { exportGroup } from './commands/export';
 import { forget } from './commands/forget';
 import { plan } from './commands/plan';
 import { synth } from './commands/synth';
@@ -24,7 +27,10 @@ export const COMMANDS = [
   plan,
   apply,
   forget,
+  restore,
   state,
+  exportGroup,
+  report,
 ];
 
 export function maastf(args: readonly string[], host: Host): Promise<number> {

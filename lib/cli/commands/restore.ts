@@ -1,0 +1,61 @@
+import { Option } from 'commander';
+import { EXIT, type CommandSpec } from '../command';
+import { checkLines, planLines, restoredLines } from './restore-lines';
+
+interface RestoreFlags {
+  readonly check?: boolean;
+  readonly dryRun?: boolean;
+  readonly merge?: boolean;
+  readonly withoutOs?: boolean;
+  readonly commission?: boolean;
+  readonly yes?: boolean;
+}
+
+export const restore: CommandSpec<RestoreFlags> = {
+  usage: 'restore',
+  summary: 'Refill a new MAAS from the project, and leave running hosts alone',
+  examples: ['maastf restore --check', 'maastf restore --dry-run', 'maastf restore --yes'],
+  options: (command) =>
+    command
+      .addOption(
+        new Option(
+          '--check',
+          'say, without a MAAS, what would be lost and which secrets are missing',
+        ).conflicts('dryRun'),
+      )
+      .option('--dry-run', 'say what would be done to this MAAS, and stop')
+      .option('--merge', 'go ahead although MAAS holds other machines, which are left alone')
+      .option('--without-os', 'let a host come back with no OS recorded if MAAS lacks its image')
+      .option('--commission', 'commission the machines that were idle, which boots them')
+      .option('--yes', 'do not ask'),
+
+  async run({ project, terminal }, { check, yes, ...flags }) {
+    const workflow = require('../../workflows/restore') as typeof import('../../workflows/restore');
+    if (check) {
+      const found = await workflow.checkRestore(project());
+      const exitCode = found.missingSecrets.length > 0 ? EXIT.pending : EXIT.done;
+      return { json: found, lines: checkLines(found), exitCode };
+    }
+
+    const result = await workflow.restore(project(), {
+      ...flags,
+      onProgress: terminal.progress,
+      async confirm(plan) {
+        if (terminal.wantsJson) terminal.note(yes ? [] : planLines(plan));
+        else terminal.print([...planLines(plan), '']);
+        await terminal.confirm(`Restore into ${plan.url}?`, yes);
+      },
+    });
+    if (result.outcome === 'restored-already') {
+      const lines = [
+        'This MAAS has been restored already, so nothing was done. maastf drift shows what it lacks.',
+      ];
+      return { json: result, lines };
+    }
+    if (result.outcome === 'planned') {
+      return { json: result, lines: [...planLines(result), '', 'This was a dry run: nothing was changed.'] };
+    }
+    const exitCode = result.pending.length > 0 ? EXIT.pending : EXIT.done;
+    return { json: result, lines: restoredLines(result), exitCode };
+  },
+};

@@ -1,0 +1,141 @@
+import { connectionFrom, MaasClient } from '../../maas';
+import { UserError } from '../../model/problem';
+import type { Imports } from '../adopt';
+import { saveApplied } from '../applied';
+import { compareWith, driftOf } from '../drift';
+import type { Project } from '../project';
+import { loadBlueprint, type Blueprint } from './blueprint';
+import { slot, type Loss } from './losses';
+import { preflight, readImages, type Consent } from './preflight';
+import { mappingsOf, stepsOf, type Mapping, type Step } from './preview';
+import { saveReceipt, wasRestored } from './receipt';
+import { endRestore, refill } from './refill';
+import { hostReports, stillLost, withFindings, type HostReport } from './report';
+import { readScene } from './scene';
+import { refillState, setStateAside, type SetAside } from './state';
+import { writeBack } from './write-back';
+import { Writer } from './writer';
+
+export type { Loss, Mapping, Step };
+
+/** What a restore would lose, as far as the project alone can tell. */
+export interface RestoreCheck {
+  readonly lost: readonly Loss[];
+  /** Names of variables. */
+  readonly missingSecrets: readonly string[];
+}
+
+export interface RestorePlan extends RestoreCheck {
+  readonly url: string;
+  readonly steps: readonly Step[];
+  readonly mapped: readonly Mapping[];
+  /** Hostnames of the machines in MAAS that a merge leaves alone. */
+  readonly untouched: readonly string[];
+}
+
+export interface Restored extends RestorePlan, Imports {
+  readonly outcome: 'restored';
+  readonly setAside: readonly SetAside[];
+  readonly hostReports: readonly HostReport[];
+}
+
+export type Restoration =
+  | Restored
+  | (RestorePlan & { readonly outcome: 'planned' })
+  | { readonly outcome: 'restored-already'; readonly url: string };
+
+export interface RestoreOptions extends Consent {
+  readonly dryRun?: boolean;
+  /** Commissions the machines that were idle, which boots them. */
+  readonly commission?: boolean;
+  /** Sees the plan before the first write, and throws to stop there. */
+  confirm(plan: RestorePlan): Promise<void>;
+  readonly onProgress?: (message: string) => void;
+}
+
+async function soundBlueprint(project: Project): Promise<Blueprint> {
+  const blueprint = await loadBlueprint(project);
+  if (blueprint.problems.length > 0) throw new UserError(blueprint.problems);
+  return blueprint;
+}
+
+/** Needs no MAAS. */
+export async function checkRestore(project: Project): Promise<RestoreCheck> {
+  const { losses: lost, missingSecrets } = await soundBlueprint(project);
+  return { lost, missingSecrets };
+}
+
+/** Makes the project and its state describe the MAAS that was just refilled. */
+async function adoptRefilled(
+  project: Project,
+  writer: Writer,
+  plan: RestorePlan,
+  onProgress: RestoreOptions['onProgress'],
+): Promise<Omit<Restored, 'setAside'>> {
+  const { client, scene } = writer;
+  const { snapshot, live } = scene;
+  const before = await project.load();
+  onProgress?.('Writing the new ids');
+  const { files } = await project.record(writeBack(before, scene));
+  const imports = await refillState(project, { snapshot, client, live, onProgress });
+
+  // What is lost is MAAS's doing, and no wish of the code's that the next apply should carry out.
+  const { expected } = await project.load();
+  saveApplied(project.dir, expected);
+  const { findings } = driftOf(await compareWith(project, snapshot));
+  const placed = new Set(expected.all('deployment').flatMap((entry) => (entry.lost ? [] : slot(entry))));
+  const known = stillLost([...writer.losses, ...plan.lost], live).filter((one) => !placed.has(slot(one)));
+  const lost = withFindings(known, findings);
+  return {
+    ...plan,
+    ...imports,
+    outcome: 'restored',
+    mapped: mappingsOf(scene, before.expected),
+    lost,
+    files: [...new Set([...files, ...imports.files])],
+    hostReports: hostReports(scene, lost, plan.url),
+  };
+}
+
+/** Refills a new MAAS from the project, and never commissions, releases or powers a host that was running. */
+export async function restore(project: Project, options: RestoreOptions): Promise<Restoration> {
+  const { onProgress } = options;
+  const blueprint = await soundBlueprint(project);
+  const loaded = await project.load();
+  const client = new MaasClient(connectionFrom(project.env), { readOnly: options.dryRun });
+  try {
+    const { url } = client.connection;
+    onProgress?.('Reading MAAS');
+    const scene = await readScene(blueprint, client);
+    if (!options.merge && wasRestored(project.dir, scene)) return { outcome: 'restored-already', url };
+    const hasImage = await readImages(client);
+    const { problems, losses } = preflight(scene, loaded, hasImage, options);
+    if (problems.length > 0) throw new UserError(problems);
+
+    const untouched = new Set(scene.others.map(({ system_id }) => system_id));
+    const isLeftAlone = ({ kind, key, attribute }: Loss): boolean =>
+      attribute !== null && kind === 'machine' && untouched.has(scene.live.get(kind, key)?.id ?? '');
+    const plan: RestorePlan = {
+      url,
+      steps: stepsOf(scene, options.commission),
+      mapped: mappingsOf(scene, loaded.expected),
+      untouched: scene.others.map(({ hostname }) => hostname).sort(),
+      lost: stillLost([...blueprint.losses, ...losses], scene.live).filter((one) => !isLeftAlone(one)),
+      missingSecrets: blueprint.missingSecrets,
+    };
+    if (options.dryRun) return { outcome: 'planned', ...plan };
+    await options.confirm(plan);
+
+    // First, because the old ids name other objects as soon as this MAAS has any.
+    onProgress?.('Setting the old state aside');
+    const setAside = await setStateAside(project);
+    const writer = new Writer(blueprint, client, scene);
+    await refill(writer, { hasImage, commission: options.commission, onProgress });
+    const restored = await adoptRefilled(project, writer, plan, onProgress);
+    saveReceipt(project.dir, writer.scene);
+    await endRestore(writer);
+    return { ...restored, setAside };
+  } finally {
+    await client.close();
+  }
+}

@@ -1,0 +1,69 @@
+import type { Entry } from '../../model/entry';
+import type { Estate } from '../../model/estate';
+import { DEPLOYED } from '../../model/management';
+import type { Finding } from '../drift';
+import { slot, type Loss } from './losses';
+import type { Scene } from './scene';
+
+/** A running host that can report what its record lacks. */
+export interface HostReport {
+  readonly key: string;
+  readonly systemId: string;
+  /** To run where the API key is. It writes the host's own token to a file. */
+  readonly tokenCommand: string;
+  /** To run on the host, with that file. */
+  readonly hostCommand: string;
+}
+
+const covers = (known: Loss, { kind, key, attribute }: Omit<Loss, 'reason'>): boolean =>
+  slot(known) === slot({ kind, key }) &&
+  (known.attribute === null || attribute === null || attribute.split('.')[0] === known.attribute);
+
+/** The losses less repeats, and less the objects that MAAS has after all. The first reason stands. */
+export function stillLost(losses: readonly Loss[], live: Estate): Loss[] {
+  const seen = new Set<string>();
+  return losses.filter((one) => {
+    const name = `${slot(one)} ${one.attribute}`;
+    if (seen.has(name) || (one.attribute === null && live.get(one.kind, one.key))) return false;
+    return seen.add(name);
+  });
+}
+
+/** Adds to the known losses whatever else drift finds, so that it holds no surprise afterwards. */
+export function withFindings(known: readonly Loss[], findings: readonly Finding[]): Loss[] {
+  const bySlot = new Map<string, Loss[]>();
+  for (const one of known) bySlot.set(slot(one), [...(bySlot.get(slot(one)) ?? []), one]);
+  const reasonOf = ({ type, declared, live }: Finding): string => {
+    if (type === 'missing') return 'this MAAS does not have it';
+    if (type === 'unmanaged') return 'it is not lost but new: this MAAS has it, and the project does not';
+    return `it was ${JSON.stringify(declared)}, and is ${JSON.stringify(live)}`;
+  };
+  const others = findings
+    .filter((finding) => !bySlot.get(slot(finding))?.some((one) => covers(one, finding)))
+    .map((finding) => ({
+      kind: finding.kind,
+      key: finding.key,
+      attribute: finding.attribute,
+      reason: reasonOf(finding),
+    }));
+  return [...known, ...others];
+}
+
+export function hostReports({ wanted, live, ours }: Scene, lost: readonly Loss[], url: string): HostReport[] {
+  const hostOf = ({ kind, key, attribute }: Loss): string | undefined => {
+    const entry: Entry | undefined = wanted.get(kind, key);
+    const isHardware = kind !== 'machine' || ['interfaces', 'os', 'ip'].includes(attribute ?? '');
+    return entry && isHardware ? wanted.machineOf(entry)?.key : undefined;
+  };
+  const keys = new Set(lost.map(hostOf));
+  const quotedUrl = `'${url.replaceAll("'", `'\\''`)}'`;
+  return live.all('machine').flatMap(({ key, id = '', attrs }) => {
+    if (!keys.has(key) || !ours.has(id) || attrs.status !== DEPLOYED) return [];
+    return {
+      key,
+      systemId: id,
+      tokenCommand: `./maas-run-scripts get-machine-token ${quotedUrl} "$MAAS_API_KEY" ${id} ${id}.yaml`,
+      hostCommand: `sudo ./maas-run-scripts report-results --config ${id}.yaml`,
+    };
+  });
+}

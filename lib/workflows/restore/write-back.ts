@@ -1,0 +1,72 @@
+import { valueOf, withoutDefaults, type Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
+import { DEPLOYED, isAdopted, isManaged } from '../../model/management';
+import { isNumberedFabric } from '../../model/overlay';
+import type { Change, Loaded } from '../project';
+import type { Scene } from './scene';
+
+/** The host that a deployment is on. An old id finds it in the project, never in MAAS. */
+function hostOf(
+  { expected }: Loaded,
+  { live }: Scene,
+  { id, attrs }: Entry<'deployment'>,
+): Entry | undefined {
+  const key = attrs.machine ?? expected.all('machine').find((machine) => id && machine.id === id)?.key;
+  const host = live.get('machine', key ?? '');
+  return host?.attrs.status === DEPLOYED ? host : undefined;
+}
+
+/** Whether an object that MAAS lacks is a change yet to be applied, and never was in MAAS. */
+function isStillToCome({ expected }: Loaded, { running }: Scene, entry: Entry): boolean {
+  if (isAdopted(entry) || !isManaged(expected, entry) || entry.kind === 'vmHost' || entry.kind === 'vm')
+    return false;
+  if (entry.kind === 'deployment')
+    return entry.attrs.machine !== undefined && !running.has(entry.attrs.machine);
+  return !running.has(expected.machineOf(entry)?.key ?? '');
+}
+
+/** The facts that differ because MAAS is new, and are no loss. */
+function newFacts({ expected }: Loaded, entry: Entry, found: Entry): Record<string, unknown> {
+  const needsImport = isManaged(expected, entry) && KINDS[entry.kind].importId !== undefined;
+  const facts = { lost: undefined, ...((entry.id !== undefined || needsImport) && { id: found.id }) };
+  if (isNumberedFabric(entry)) return { ...facts, name: valueOf(found, 'name') };
+  if (entry.kind === 'rack') return { ...facts, hostname: valueOf(found, 'hostname') };
+  if (entry.kind === 'link' && valueOf(entry, 'mode') === 'auto' && valueOf(found, 'mode') === 'static') {
+    return { ...facts, mode: 'static', ip: valueOf(found, 'ip') };
+  }
+  // Without that status, `deploy` would plan to install the host again.
+  const isUp = entry.kind === 'machine' && valueOf(found, 'status') === DEPLOYED;
+  return isUp && entry.attrs.deploy ? { ...facts, status: DEPLOYED } : facts;
+}
+
+/**
+ * The edits that make the project describe the new MAAS. What did not come back keeps its description, and
+ * gives up its id, which may now be another object's.
+ */
+export function writeBack(loaded: Loaded, scene: Scene): Change[] {
+  const { expected } = loaded;
+  const changes = expected.entries().flatMap((entry): Change[] => {
+    const { kind, key } = entry;
+    const found: Entry | undefined =
+      kind === 'deployment' ? hostOf(loaded, scene, entry) : scene.live.get(kind, key);
+    const isGone =
+      !isStillToCome(loaded, scene, entry) && (entry.id !== undefined || isManaged(expected, entry));
+    const lost = { id: undefined, ...(kind !== 'rack' && !entry.lookup && { lost: true }) };
+    const facts = found ? newFacts(loaded, entry, found) : isGone ? lost : {};
+    // Once it is no longer lost it has a resource again, which must import it.
+    if (found && entry.lost && KINDS[kind].importId) Object.assign(facts, { id: found.id });
+    const before: Record<string, unknown> = { ...entry.attrs, id: entry.id, lost: entry.lost };
+    return Object.entries(facts)
+      .filter(([attribute, value]) => before[attribute] !== value)
+      .map(([attribute, value]) => ({ op: 'set', kind, key, attribute, value }));
+  });
+
+  // What the project never spelt out: a default fabric that is no longer the default, and a host's only NIC.
+  const implied = scene.wanted.entries().flatMap((entry): Change[] => {
+    const found: Entry | undefined = scene.live.get(entry.kind, entry.key);
+    if (!found || entry.lookup || expected.get(entry.kind, entry.key)) return [];
+    const isPlain = entry.kind === 'fabric' ? found.id === '0' : !expected.machineOf(entry)?.attrs.status;
+    return isPlain ? [] : [{ op: 'add', entry: withoutDefaults({ ...found, existing: true }) }];
+  });
+  return [...changes, ...implied];
+}
