@@ -85,6 +85,18 @@ test.each([
   expect(read(dir, 'r.csv')).not.toMatch(/,"?[=+]/);
 });
 
+test('a repeated header stays one when a column is added', () => {
+  const dir = project({ 'r.csv': `${CLEAN}hostname,mac,architecture\n` });
+  const editor = editInventory(dir);
+  editor.set('machine', '007', 'id', 'abc');
+  editor.save();
+  expect(
+    loadInventory(dir)
+      .estate.all('machine')
+      .map(({ id }) => id),
+  ).toEqual(['abc', undefined]);
+});
+
 test('a row cannot hold what has no column, and can be removed', () => {
   const dir = project({
     'g.yaml': 'groups: { g: { role: db } }\n',

@@ -10,13 +10,14 @@ import {
   saveSecrets,
 } from '../../lib/inventory';
 import { Estate } from '../../lib/model/estate';
+import { runCli } from '../support';
 import { clean, problems, project, read } from './project';
 
 const machine = (body: string) =>
   clean({ 'a.yaml': `machines: { rack: { a: { id: x, ${body} } } }` }).get('machine', 'a')!;
 
-test('ten planted mistakes are reported in one run, each with file, line and remedy', () => {
-  const found = problems({
+test('check reports ten planted mistakes in one run, each with file, line and remedy', async () => {
+  const dir = project({
     'network.yaml': `subnets:
   pxe:
     cidr: 10.0.0.0/24
@@ -45,6 +46,9 @@ fabrics:
 `,
     'more.csv': 'hostname,mac,ip\nA,52:54:00:aa:00:03,\nc,52:54:00:aa:00:04,10.0.0.9\nd,52:54:00,\n',
   });
+  const { exitCode, stdout, stderr } = await runCli(dir, ['check']);
+  const found = (stdout + stderr).split('\n').filter((line) => line.includes('inventory/'));
+  expect(exitCode).toBe(1);
   expect(found).toEqual(
     [
       /machines.yaml:3: machine a: hostname a is also that of machine A; give/,

@@ -119,13 +119,11 @@ export class Sheet {
 
   /** The rows that describe a machine: not titles, comments, empty rows or a repeated header. */
   records(): Row[] {
-    const first = this.header.cells.join().trim();
     return [...this.rows].filter(
       ({ line, cells }) =>
         line > this.header.line &&
         !(cells[0]?.startsWith('#') && (this.columns[0] || cells.length < this.header.cells.length)) &&
-        cells.some((cell, at) => this.columns[at] && cell.trim() !== '') &&
-        cells.join().trim() !== first,
+        cells.some((cell, at) => this.columns[at] && cell.trim() !== '' && cell !== this.header.cells[at]),
     );
   }
 
