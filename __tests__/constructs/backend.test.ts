@@ -17,7 +17,7 @@ test.each([
     { bucket: 'b', key: 'infra/dc1.tfstate', use_lockfile: true },
   ],
   ['pg', Backend.postgres(), { schema_name: 'terraform_dc1' }],
-  ['consul', Backend.consul(), { path: 'terraform/dc1' }],
+  ['consul', Backend.consul(), { path: 'terraform/dc1.tfstate' }],
   ['http', Backend.http({ url: 'https://h/${x}' }), { address: 'https://h/$${x}/dc1' }],
   [
     'http',
@@ -73,9 +73,9 @@ machines:
   const configs = stacks.map(jsonOf);
   expect(stacks.map(({ dependencies }) => dependencies.map(String))).toEqual([[], ['dc1'], ['dc1']]);
   expect(configs.map(({ terraform }) => terraform.backend.consul.path)).toEqual([
-    'terraform/dc1',
-    'terraform/dc1-pool-default',
-    'terraform/dc1-pool-gpu',
+    'terraform/dc1.tfstate',
+    'terraform/dc1-pool-default.tfstate',
+    'terraform/dc1-pool-gpu.tfstate',
   ]);
   expect(configs.map(({ removed }) => removed.map(({ from }: any) => from))).toEqual([
     ['maas_instance.a', 'maas_machine.big', 'maas_machine.small'],

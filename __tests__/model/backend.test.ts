@@ -17,7 +17,7 @@ test.each<[unknown, string, object]>([
   [
     { type: 'consul', url: 'https://c:8501/', prefix: 'a/b/' },
     'consul',
-    { address: 'c:8501', scheme: 'https', path: 'a/b/maas', gzip: true },
+    { address: 'c:8501', scheme: 'https', path: 'a/b/maas.tfstate', gzip: true },
   ],
   [
     { type: 'http', url: 'https://h/s/' },

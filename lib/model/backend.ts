@@ -109,7 +109,7 @@ export function localStateFile(stack: string): string {
 }
 
 /** The name as it is if `allowed` matches it. Any other gets a digest, so that two stacks never share a state. */
-function fitted(name: string, allowed: RegExp): string {
+export function fitted(name: string, allowed: RegExp): string {
   if (allowed.test(name)) return name;
   const words = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const digest = createHash('sha256').update(name).digest('hex').slice(0, 8);
@@ -149,7 +149,12 @@ export function backendBlock(
       const server = url === undefined ? undefined : new URL(url);
       return {
         type,
-        config: { address: server?.host, scheme: server?.protocol.slice(0, -1), path, gzip: true },
+        config: {
+          address: server?.host,
+          scheme: server?.protocol.slice(0, -1),
+          path: `${path}.tfstate`,
+          gzip: true,
+        },
       };
     }
     case 'http': {

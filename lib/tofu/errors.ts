@@ -67,6 +67,10 @@ const REMEDIES: readonly (readonly [RegExp, string])[] = [
     'check the passphrase: it must be the one that encrypted the state',
   ],
   [STORED_ENCRYPTED, 'turn encryptState back on, or decrypt the state with `maastf state migrate`'],
+  [
+    /maas_state_passphrase|passphrase is too short|Missing passphrase/,
+    'set TF_VAR_maas_state_passphrase, with at least 16 characters',
+  ],
   [/No value for required variable/, 'set TF_VAR_ followed by the name of that variable'],
   [
     /cannot overwrite existing state|cannot import state with serial/,
