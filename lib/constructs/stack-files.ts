@@ -35,14 +35,15 @@ function keepLockFile(projectDir: string, stackName: string, workingDir: string)
 export function withStackFiles(
   stack: TerraformStack,
   projectDir: string,
-  record: () => StackRecord,
+  record?: () => StackRecord,
 ): IStackSynthesizer {
   const inner = stack.synthesizer;
   return {
     synthesize(session) {
       inner.synthesize(session);
       const folder = join(session.outdir, session.manifest.forStack(stack).workingDirectory);
-      writeFileAtomic(join(folder, STACK_RECORD_FILE), `${JSON.stringify(record())}\n`, { fsync: false });
+      if (record)
+        writeFileAtomic(join(folder, STACK_RECORD_FILE), `${JSON.stringify(record())}\n`, { fsync: false });
       if (!isTestApp(stack)) keepLockFile(projectDir, stack.node.id, folder);
     },
   };
