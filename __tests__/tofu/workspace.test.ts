@@ -10,7 +10,7 @@ import {
   type Progress,
 } from '../../lib/tofu';
 import { createToolchain, type Toolchain } from '../../sandbox/toolchain';
-import { PROVIDER as provider, stackOf, tempDir } from './fixtures';
+import { PROVIDER as provider, stackOf, stateOf, tempDir } from './fixtures';
 
 let toolchain: Toolchain;
 beforeAll(async () => (toolchain = await createToolchain({})));
@@ -121,6 +121,15 @@ test('a stack outside the project keeps its state where its own folder says', as
     workspace.apply(await workspace.plan({ provider }), { provider }),
   );
   expect(existsSync(join(stack.dir, 'terraform.maas.tfstate'))).toBe(true);
+});
+
+test('a copy that is given another backend leaves the real state alone', async () => {
+  const { options } = recorded(stackOf(TWO));
+  await withWorkspace(options, async (workspace) => {
+    workspace.edit((config) => (config.terraform = { backend: { local: { path: 'scratch.tfstate' } } }));
+    await workspace.pushState(stateOf({}, { outputs: { a: { value: 'a', type: 'string' } as any } }));
+  });
+  expect(readdirSync(options.projectDir).sort()).toEqual(['.maastf', 'cdktf.out']);
 });
 
 test('the lock file is kept in the project, and deleted providers are installed again', async () => {

@@ -28,19 +28,17 @@ export function backendOf({ terraform }: TerraformConfig): { type: string; setti
   return { type, settings };
 }
 
-/** The file of a local state. Where its path would lead elsewhere from the copy's folder, it is made absolute. */
-export function pinLocalState(
-  config: TerraformConfig,
-  stackDir: string,
-  copyDir: string,
-): string | undefined {
+/** The state's file for a configuration in `dir`, if its backend is local. */
+export function localStatePath(config: TerraformConfig, dir: string): string | undefined {
   const { type, settings } = backendOf(config);
-  if (type !== 'local') return undefined;
-  const path = String(settings.path ?? 'terraform.tfstate');
-  const file = resolve(stackDir, path);
-  if (resolve(copyDir, path) !== file)
-    config.terraform = { ...config.terraform, backend: { local: { ...settings, path: file } } };
-  return file;
+  return type === 'local' ? resolve(dir, String(settings.path ?? 'terraform.tfstate')) : undefined;
+}
+
+/** Makes the path of a local state absolute, if it would lead elsewhere from the copy's folder. */
+export function pinLocalState(config: TerraformConfig, stackDir: string, copyDir: string): void {
+  const path = localStatePath(config, stackDir);
+  if (path === localStatePath(config, copyDir)) return;
+  config.terraform = { ...config.terraform, backend: { local: { ...backendOf(config).settings, path } } };
 }
 
 /** The names of the variables that a part of a configuration refers to. */

@@ -5,7 +5,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { localStateFile } from '../model/backend';
 import { UserError } from '../model/problem';
 import { Cipher, isEncrypted } from './cipher';
-import { backendOf, CONFIG_FILE, makePrivate, pinLocalState, type TerraformConfig } from './config';
+import {
+  backendOf,
+  CONFIG_FILE,
+  localStatePath,
+  makePrivate,
+  pinLocalState,
+  type TerraformConfig,
+} from './config';
 import { controlled } from './environment';
 import { createRunFolder, type RunFolder } from './folders';
 import { History, type Snapshot } from './history';
@@ -64,8 +71,7 @@ export class Workspace {
   readonly config: TerraformConfig;
   /** Set for a stack of a split estate. */
   readonly owners?: Owners;
-  /** Where the state is, if the backend is local. */
-  readonly stateFile?: string;
+
   /** Where the state was before the backend was chosen, unless it still is. */
   readonly formerStateFile?: string;
   private readonly folder: RunFolder;
@@ -93,7 +99,7 @@ export class Workspace {
     this.cipher = new Cipher(this.tofu, this.config, this.dir);
     this.history = new History(projectDir, stack.name, this.cipher);
     this.owners = ownersAround(stack);
-    this.stateFile = pinLocalState(this.config, stack.dir, this.dir);
+    pinLocalState(this.config, stack.dir, this.dir);
     const usualFile = join(projectDir, localStateFile(stack.name));
     if (usualFile !== this.stateFile) this.formerStateFile = usualFile;
   }
@@ -105,6 +111,11 @@ export class Workspace {
   /** The backend's type, such as `local` or `s3`. */
   get backend(): string {
     return backendOf(this.config).type;
+  }
+
+  /** Where the state is, if the backend is local. */
+  get stateFile(): string | undefined {
+    return localStatePath(this.config, this.dir);
   }
 
   /** Changes the private JSON for the commands that follow. */
