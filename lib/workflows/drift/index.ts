@@ -7,7 +7,7 @@ import { explain, type Finding } from './findings';
 
 export type { Cause } from './cause';
 export { compareWith, compareWithMaas, type Comparison } from './compare';
-export { explain, type Explained, type Finding } from './findings';
+export { explain, isReleased, type Explained, type Finding } from './findings';
 export { Holdings } from './holdings';
 
 export interface Drift {

@@ -1,0 +1,52 @@
+import { readSnapshot } from '../../lib/maas';
+import { fleet } from '../../sandbox/simulator';
+import { clientFor, failure, maas } from './support';
+
+test('the number of requests does not grow with the machines', async () => {
+  const paths = async (size: number) => {
+    const { client, simulator } = await maas(fleet(size));
+    expect((await readSnapshot(client)).machines).toHaveLength(size);
+    return simulator.requests.map(({ method, path }) => `${method} ${path}`).sort();
+  };
+  const few = await paths(2);
+  expect(await paths(30)).toEqual(few);
+  expect(new Set(few).size).toBe(few.length);
+  expect(few.filter((line) => !line.startsWith('GET '))).toEqual([]);
+});
+
+test('only machines with RAID or LVM get requests of their own', async () => {
+  const { client, simulator } = await maas();
+  await readSnapshot(client);
+  const own = simulator.requests.map(({ path }) => path).filter((path) => /^(nodes|machines)\/\w/.test(path));
+  expect(own.sort()).toEqual(['nodes/arbd4y/raids/', 'nodes/arbd4y/volume-groups/']);
+  expect(simulator.unknownRoutes).toEqual([]);
+});
+
+test('MAAS is listing its machines while the caller works out which settings it wants', async () => {
+  const { client, simulator } = await maas('lab');
+  const asked = new Promise<void>((resolve) =>
+    simulator.intercept(({ path }) => void (path === 'machines/' && resolve())),
+  );
+  const { settings } = await readSnapshot(client, {
+    settings: () => asked.then(() => ['maas_name', 'from_the_future']),
+  });
+  expect(settings.get('maas_name')).toBe('maas');
+  expect(settings.has('from_the_future')).toBe(false);
+  expect(settings.has('upstream_dns')).toBe(true);
+});
+
+test('a key that would give partial lists is refused before anything is listed', async () => {
+  const { simulator } = await maas();
+  const client = clientFor({ url: simulator.url, apiKey: simulator.userApiKey });
+  expect(await failure(readSnapshot(client))).toContain('belongs to deploy, who is no administrator');
+  expect(simulator.requests).toHaveLength(1);
+});
+
+test('MAAS 3.4 has no reserved IPs, but any other absent list is an error', async () => {
+  const { client, simulator } = await maas('campus-3.4');
+  expect((await readSnapshot(client)).reservedIps).toEqual([]);
+  simulator.intercept(({ path }) => (path === 'subnets/' ? { status: 404, body: 'Not Found' } : undefined));
+  expect(await failure(readSnapshot(client))).toContain('GET subnets/ with 404');
+  simulator.intercept(({ path }) => (path === 'machines/' ? { status: 200, body: {} } : undefined));
+  expect(await failure(readSnapshot(client))).toContain('GET machines/ is not a list');
+});

@@ -1,0 +1,77 @@
+import type { CodeEdit, Pulled } from '../../workflows/pull';
+import { EXIT, type CommandSpec } from '../command';
+import { findingLine } from '../findings';
+import { count, style, type Line } from '../text';
+
+function section(title: string, lines: readonly Line[]): Line[] {
+  return lines.length === 0 ? [] : [style.bold(title), ...lines, ''];
+}
+
+function editLine({ kind, key, path, attribute, value }: CodeEdit): Line {
+  const edit =
+    attribute === undefined
+      ? 'remove this construct'
+      : value === null
+        ? `remove ${attribute}`
+        : `set ${attribute}: ${JSON.stringify(value)}`;
+  return `  ${path ?? `${kind} ${key}`}: ${edit}`;
+}
+
+function outcome(
+  { pulled, remaining, files, forgotten, imported, pending }: Pulled,
+  dryRun: boolean,
+): Line[] {
+  if (dryRun) return [`Would take ${count(pulled.length, 'finding')}. Nothing was changed.`];
+  const done = [
+    ...(files.length > 0 ? [`Wrote ${files.join(', ')}.`] : []),
+    ...(imported.length > 0 ? [`Imported ${count(imported.length, 'resource')}.`] : []),
+    ...(forgotten.length > 0 ? [`Took out of state: ${forgotten.join(', ')}.`] : []),
+    ...(pending?.length === 0 ? [style.green('The plan is empty.')] : []),
+    ...(pending?.length
+      ? [`A plan still changes ${count(pending.length, 'resource')}: see maastf plan.`]
+      : []),
+  ];
+  const keptEdits = remaining.some(({ cause }) => cause === 'code');
+  return [
+    ...(done.length === 0 && pulled.length === 0 ? ['Nothing to pull.'] : done),
+    ...(keptEdits ? ['Your edits to the code were kept. To undo them, name their keys or pass --all.'] : []),
+  ];
+}
+
+export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
+  usage: 'pull [key...]',
+  summary: "Take MAAS's side of a drift into the inventory and state; never writes to MAAS",
+  examples: ['maastf pull', 'maastf pull worker-1 subnet:pxe', 'maastf pull --dry-run'],
+  options: (command) =>
+    command
+      .option('--all', 'also undo edits to the code that were never applied')
+      .option('--dry-run', 'say what would be taken, and change nothing')
+      .option('-y, --yes', 'accepted for scripts; this command never asks'),
+
+  async run(context, { all, dryRun = false }, keys) {
+    const workflow = require('../../workflows/pull') as typeof import('../../workflows/pull');
+    const result = await workflow.pull(context.project(), {
+      keys,
+      all,
+      dryRun,
+      onProgress: context.terminal.progress,
+    });
+    const { pulled, remaining, codeEdits, leftOut, staleVariables } = result;
+    const lines = [
+      ...section(dryRun ? 'To take from MAAS' : 'Taken from MAAS', pulled.map(findingLine)),
+      ...section(
+        'Left out',
+        leftOut.map(({ kind, name, reason }) => `  ${kind} ${name}: ${reason}`),
+      ),
+      ...section('Change these in your app, then run maastf pull again', codeEdits.map(editLine)),
+      ...section(
+        "Give these MAAS's value",
+        staleVariables.map((name) => `  TF_VAR_${name}`),
+      ),
+      ...section('Still different', codeEdits.length > 0 ? [] : remaining.map(findingLine)),
+      ...outcome(result, dryRun),
+    ];
+    const needsHands = codeEdits.length > 0 || (dryRun && pulled.length > 0);
+    return { json: result, lines, exitCode: needsHands ? EXIT.pending : EXIT.done };
+  },
+};
