@@ -3,10 +3,11 @@ import pc from 'picocolors';
 import { startSandbox } from '../sandbox';
 import { openTofu } from '../sandbox/opentofu';
 import { stopRequested } from '../sandbox/signals';
+import { campus } from './demo/campus';
 import { lab } from './demo/lab';
 import { Stage, type Act } from './demo/stage';
 
-const ACTS: readonly Act[] = [lab];
+const ACTS: readonly Act[] = [lab, campus];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command('npm run demo --').description('Shows cdktf-maas at work on a simulated MAAS.');

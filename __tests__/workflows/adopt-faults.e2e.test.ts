@@ -98,7 +98,7 @@ test('Ctrl-C at each step leaves files and state whole, and the next run finishe
     ['apply *', 'version'],
     ['plan *-refresh=true*', 'refresh_start'],
   ]) {
-    expect({ command, ...(await start(command, line)) }).toMatchObject({ command, ...interrupted });
+    expect({ ...(await start(command, line)), command }).toMatchObject({ command, ...interrupted });
     expect(project.files('inventory')).toEqual(inventory);
     expect(readdirSync(project.dir).filter((name) => /lock\.info|^errored/.test(name))).toEqual([]);
     const state = existsSync(join(project.dir, stateFile)) ? project.read(stateFile) : '';
