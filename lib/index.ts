@@ -73,3 +73,5 @@ export type { Entry } from './model/entry';
 export { Estate } from './model/estate';
 export type { KindName } from './model/kind';
 export { UserError, type Problem } from './model/problem';
+export { FleetHub, type FleetHubProps } from './handoff/fleet/fleet-hub';
+export { OutputsConfigMap, type OutputsConfigMapProps } from './handoff/outputs-config-map';

@@ -1,0 +1,32 @@
+import { connectionFrom, estateFrom, MaasClient, readSnapshot } from '../../maas';
+import { align } from '../../model/align';
+import { attrsOf, withAttrs } from '../../model/entry';
+import { Estate } from '../../model/estate';
+import { inScope } from '../../model/scope';
+import type { Project } from '../../workflows/project';
+import { hostsOf } from '../hosts';
+import { ansibleInventory, type AnsibleInventory } from './inventory';
+
+export { hostJson, inventoryJson, inventoryYaml } from './render';
+
+/** MAAS's machines, with the groups and roles that only the project knows. It can only read. */
+async function liveEstate(project: Project): Promise<Estate> {
+  const loaded = project.type === 'empty' ? undefined : await project.load();
+  const expected = loaded?.expected ?? new Estate();
+  const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
+  const read = estateFrom(await readSnapshot(client).finally(() => client.close()));
+  const live = align(expected, read.estate);
+  const result = new Estate(live.entries());
+  for (const host of hostsOf(live)) {
+    const ours = expected.get(host.kind, host.key);
+    const { group, role } = ours ? attrsOf(ours) : {};
+    const isWanted = ours ? !ours.lookup : inScope(loaded?.settings.scope, host, live, read.hosts);
+    if (isWanted) result.set(withAttrs(host, { ...host.attrs, group, role }));
+    else result.delete(host.kind, host.key);
+  }
+  return result;
+}
+
+export async function exportAnsible(project: Project, live: boolean): Promise<AnsibleInventory> {
+  return ansibleInventory(live ? await liveEstate(project) : (await project.load()).expected);
+}
