@@ -1,0 +1,74 @@
+import { basename } from 'node:path';
+import type { MaasClient, Snapshot } from '../maas';
+import { UserError } from '../model/problem';
+import { compareWith, driftOf, Holdings, type Comparison, type Drift } from '../workflows/drift';
+import { readMaas, withClient, withJudged, type PlanReport } from '../workflows/plan';
+import type { Project } from '../workflows/project';
+
+export interface GatherOptions {
+  readonly plan: boolean;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (message: string) => void;
+}
+
+/** All that a report tells of. It holds passwords: the page takes from it only what it names. */
+export interface Survey {
+  readonly name: string;
+  readonly time: Date;
+  readonly drift: Drift;
+  readonly plan: PlanReport | 'skipped' | 'failed';
+  /** What could not be done, and why. */
+  readonly gaps: readonly Gap[];
+}
+
+export interface Gap {
+  readonly message: string;
+  readonly cause: string;
+}
+
+async function compareAndPlan(
+  project: Project,
+  client: MaasClient,
+  snapshot: Snapshot,
+  { plan, signal, onProgress }: GatherOptions,
+): Promise<Pick<Survey, 'plan' | 'gaps'> & { comparison: Comparison }> {
+  const gaps: Gap[] = [];
+  const noting =
+    (message: string) =>
+    (error: unknown): undefined => {
+      if (!(error instanceof UserError) || signal?.aborted) throw error;
+      gaps.push({ message, cause: error.message.replaceAll(project.dir, '.') });
+      return undefined;
+    };
+  const judged = plan
+    ? await withJudged(project, client, { snapshot, onProgress }, async (all) => all).catch(
+        noting("The plan could not be made, so the guard's verdicts are missing."),
+      )
+    : undefined;
+  if (judged) {
+    if (judged.stacks.length < (await project.synth()).length) {
+      gaps.push({
+        message: 'The plan stopped at a blocked change, so other changes may be missing.',
+        cause: "follow that change's advice, then make the report again",
+      });
+    }
+    return { comparison: judged.comparison, plan: judged.report, gaps };
+  }
+
+  const holdings = await Holdings.read(project).catch(
+    noting('State could not be read, so drift may not say which side changed.'),
+  );
+  const comparison = await compareWith(project, snapshot, holdings ?? new Holdings());
+  return { comparison, plan: plan ? 'failed' : 'skipped', gaps };
+}
+
+/** Reads MAAS once, for drift and the plan alike, through a client that cannot write. */
+export async function survey(project: Project, options: GatherOptions): Promise<Survey> {
+  const { settings } = await project.load();
+  return withClient(project.env, true, async (client) => {
+    const snapshot = await readMaas(project, client, options.onProgress);
+    const time = new Date();
+    const { comparison, ...rest } = await compareAndPlan(project, client, snapshot, options);
+    return { name: settings.name ?? basename(project.dir), time, drift: driftOf(comparison), ...rest };
+  });
+}

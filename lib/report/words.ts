@@ -1,0 +1,65 @@
+// How findings and verdicts are worded, on the page and on the terminal alike.
+import type { Cause, Finding } from '../workflows/drift';
+import type { Verdict } from '../workflows/guard';
+
+/** `1 machine`, `2 machines`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+}
+
+export const sentence = (text: string): string => `${text[0].toUpperCase()}${text.slice(1)}`;
+
+export const CAUSES: Readonly<Record<Cause, string>> = {
+  maas: 'Changed in MAAS',
+  code: 'Changed in code, not applied',
+  both: 'Changed in both',
+  unknown: 'Cause unknown',
+};
+
+const LONGEST_VALUE = 100;
+
+function spell(value: unknown): string {
+  if (value === null || value === undefined) return '(none)';
+  if (Array.isArray(value)) return value.length === 0 ? '(none)' : value.map(spell).join(', ');
+  if (typeof value !== 'object') return value === '' ? '""' : String(value);
+  return `{${Object.entries(value)
+    .map(([name, part]) => `${name}: ${spell(part)}`)
+    .join(', ')}}`;
+}
+
+/** Two values, each cut down to the part around where they begin to differ. */
+export function spellBoth(declared: unknown, live: unknown): string[] {
+  const [ours, theirs] = [spell(declared), spell(live)];
+  let same = 0;
+  while (same < ours.length && ours[same] === theirs[same]) same++;
+  const from = Math.max(ours.length, theirs.length) > LONGEST_VALUE ? Math.max(0, same - 30) : 0;
+  return [ours, theirs].map(
+    (text) =>
+      (from > 0 ? '...' : '') +
+      text.slice(from, from + LONGEST_VALUE) +
+      (text.length > from + LONGEST_VALUE ? '...' : ''),
+  );
+}
+
+/** What happened, where that is more than one attribute's change. */
+export function eventOf({ type, cause }: Finding): string | undefined {
+  if (type === 'released') return 'released';
+  if (type === 'rescue') return 'in rescue mode';
+  if (type === 'missing') return { maas: 'deleted', code: 'not created yet' }[cause as string] ?? 'missing';
+  if (type === 'unmanaged') return cause === 'code' ? 'removed from the code' : 'unmanaged';
+  return undefined;
+}
+
+/** From the mildest to the worst. */
+export const LEVELS = ['safe', 'disruptive', 'destructive', 'blocked'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const ratingOf = ({ blocked, rating }: Verdict): Level => (blocked ? 'blocked' : rating);
+export const severity = (change: Verdict): number => LEVELS.indexOf(ratingOf(change));
+
+export function actionOf({ action, via, movedFrom }: Verdict): string {
+  const verb = action === 'unknown' ? '' : via === 'api' ? `${action} through the API` : action;
+  return movedFrom === undefined
+    ? verb
+    : `${action === 'move' ? 'move' : `${verb}, moved`} from ${movedFrom}`;
+}
