@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  realpathSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -147,6 +156,6 @@ export async function adoptedProject(estate = 'campus-3.7', flags: string[] = []
     }
   });
   const project = await emptyProject(estate);
-  cpSync(template, project.dir, { recursive: true, verbatimSymlinks: true });
+  cpSync(realpathSync(template), project.dir, { recursive: true, verbatimSymlinks: true });
   return project;
 }
