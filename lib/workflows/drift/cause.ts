@@ -51,7 +51,7 @@ export class Causes {
       return this.applied ? 'maas' : 'unknown';
     }
     if (!theirs || attribute === undefined) return this.ofMissing(ours);
-    if (attribute === 'id' && difference.declared === null) return 'code';
+    if (attribute === 'id' && difference.declared === null) return ours.lost ? 'maas' : 'code';
     if (difference.declared === HIDDEN && difference.live === HIDDEN)
       return this.ofSecret(ours, theirs, attribute);
 

@@ -78,6 +78,16 @@ function notYetAdopted({ declared, expected, live, holdings }: Comparison): Diff
   });
 }
 
+/** What a restore could not bring back, and MAAS has now: a host has sent its hardware report, say. */
+function foundAgain({ expected, live }: Comparison): Difference[] {
+  return expected.entries().flatMap(({ kind, key, lost }): Difference[] => {
+    const id = lost ? live.get(kind, key)?.id : undefined;
+    return id === undefined
+      ? []
+      : [{ type: 'changed', kind, key, attribute: 'id', declared: null, live: id }];
+  });
+}
+
 /** MAAS has no object for a deployment, so each is judged by the status of its machine. */
 function deploymentDifferences({ expected, live, holdings }: Comparison): Difference[] {
   const hosts = new Map([...live.all('machine'), ...live.all('vm')].map((host) => [host.id, host]));
@@ -102,13 +112,11 @@ function deploymentDifferences({ expected, live, holdings }: Comparison): Differ
 /** The machine whose change of status would explain a difference. */
 function hostBehind(
   { expected }: Comparison,
-  { type, kind, key, attribute = '', live }: Difference,
+  { type, kind, key, attribute = '' }: Difference,
 ): string | undefined {
   if (type !== 'changed') return undefined;
   if (kind === 'machine' || kind === 'vm') {
-    return ['os', 'kernel'].includes(attribute) || (attribute === 'ip' && live === null)
-      ? `${kind} ${key}`
-      : undefined;
+    return ['os', 'kernel', 'ip'].includes(attribute) ? `${kind} ${key}` : undefined;
   }
   const link = kind === 'link' && attribute === 'ip' ? expected.get(kind, key) : undefined;
   return link && valueOf(link, 'mode') === 'auto' ? `machine ${expected.machineOf(link)?.key}` : undefined;
@@ -154,6 +162,7 @@ export function explain(comparison: Comparison): Explained[] {
   const all = [
     ...withoutStrangers(comparison),
     ...notYetAdopted(comparison),
+    ...foundAgain(comparison),
     ...deploymentDifferences(comparison),
   ];
   if (all.length === 0) return [];

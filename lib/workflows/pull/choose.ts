@@ -82,10 +82,13 @@ export function choose(
   { keys = [], all }: Choice,
 ): Explained[] {
   const reported = explained.filter(({ ignored }) => !ignored);
+  // The project is all that is left of what a restore could not bring back.
+  const isLost = ({ finding: { type, kind, key } }: Explained): boolean =>
+    type === 'missing' && comparison.expected.get(kind, key)?.lost === true;
   const chosen = new Set(
     keys.length > 0
       ? named(comparison, reported, keys)
-      : reported.filter(({ finding }) => all || finding.cause !== 'code'),
+      : reported.filter((one) => !isLost(one) && (all || one.finding.cause !== 'code')),
   );
   const newcomers = new Map(
     reported.filter(({ finding }) => finding.type === 'unmanaged').map((one) => [slotOf(one.finding), one]),

@@ -163,7 +163,8 @@ class Editor {
     if (!own || !isManaged(declared, own) || !holdings.attributesOf(entry)) return false;
     const { tf, blind } = KINDS[entry.kind].fields[name];
     // These move a resource to another stack, add one or take one away.
-    if (entry.kind === 'dhcp' || (name === 'tags' && KINDS[entry.kind].aspect)) return true;
+    if ((entry.kind === 'dhcp' && name === 'enabled') || (name === 'tags' && KINDS[entry.kind].aspect))
+      return true;
     if (entry.kind === 'machine' && name === settings.splitBy) return true;
     // Power is ignored in state.
     if (blind) return name !== 'power';
@@ -180,8 +181,10 @@ class Editor {
       this.forget.add(`${kind} ${key}`);
       if (kind === 'machine' && withFamily) this.forget.add(`deployment ${key}`);
       if (!part || id === undefined || id === part.id) continue;
-      this.next.set({ ...part, id });
+      const { lost, ...found } = part;
+      this.next.set({ ...found, id });
       this.ids.push({ op: 'set', kind, key, attribute: 'id', value: id });
+      if (lost) this.ids.push({ op: 'set', kind, key, attribute: 'lost', value: undefined });
     }
   }
 }
