@@ -1,3 +1,4 @@
+import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
 import type { Edit, Reason } from '../workflows/guard';
 import type { Note, PlanReport } from '../workflows/plan';
 import { count, markdown, style, type Line } from './text';
@@ -8,20 +9,8 @@ type Change = Report['changes'][number];
 const NOTES_SHOWN = 10;
 const COLOURS = { safe: style.green, disruptive: style.yellow, destructive: style.red };
 
-const ratingOf = ({ blocked, rating }: Change): string => (blocked ? 'blocked' : rating);
-const severity = (change: Change): number =>
-  ['safe', 'disruptive', 'destructive', 'blocked'].indexOf(ratingOf(change));
-
-function actionOf({ action, via, movedFrom }: Change): string {
-  const verb = action === 'unknown' ? '' : via === 'api' ? `${action} through the API` : action;
-  return movedFrom === undefined
-    ? verb
-    : `${action === 'move' ? 'move' : `${verb}, moved`} from ${movedFrom}`;
-}
-
 const editText = ({ attribute, from, to }: Edit): string =>
   to === undefined ? `${attribute} changes` : `${attribute}: ${from} -> ${to}`;
-const sentence = (text: string): string => `${text[0].toUpperCase()}${text.slice(1)}`;
 const noteText = ({ kind, key, message, remedy }: Note): string => `${kind} ${key}: ${message}; ${remedy}`;
 const remedyText = ({ remedy }: Reason): string[] => (remedy === undefined ? [] : [`${sentence(remedy)}.`]);
 const quoted = (address: string): string =>
@@ -29,9 +18,9 @@ const quoted = (address: string): string =>
 
 function summary({ changes }: Report): string {
   if (changes.length === 0) return 'No changes.';
-  const counts = ['safe', 'disruptive', 'destructive', 'blocked']
-    .map((rating) => [changes.filter((change) => ratingOf(change) === rating).length, rating] as const)
-    .flatMap(([amount, rating]) => (amount > 0 ? `${amount} ${rating}` : []));
+  const counts = LEVELS.map(
+    (rating) => [changes.filter((change) => ratingOf(change) === rating).length, rating] as const,
+  ).flatMap(([amount, rating]) => (amount > 0 ? `${amount} ${rating}` : []));
   return `${count(changes.length, 'change')}: ${counts.join(', ')}.`;
 }
 

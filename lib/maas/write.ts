@@ -168,7 +168,14 @@ export async function updateObject(
 
 /** The path and form that create an object. */
 function creation(target: WriteTarget, entry: Entry): [string, Form] {
-  const written = Object.keys(entry.attrs).filter((name) => attrsOf(entry)[name] !== undefined);
+  // The API's defaults are not always the model's, so those that say something are sent too.
+  const written = Object.entries(KINDS[entry.kind].fields)
+    .filter(
+      ([name, { ref, default: implied }]) =>
+        attrsOf(entry)[name] !== undefined ||
+        (!ref && String(implied ?? '') !== '' && !entry.unresolved?.includes(name)),
+    )
+    .map(([name]) => name);
   const form = (...without: string[]): Form =>
     formOf(
       target,

@@ -2,6 +2,37 @@ import { align } from './align';
 import type { Entry } from './entry';
 import { Estate } from './estate';
 
+/** Pairs each recorded object that the code has lost with the declared one that it has become. */
+function newKeys(
+  unrecorded: readonly Entry[],
+  undeclared: readonly Entry[],
+  recorded: Estate,
+): Map<Entry, string> {
+  // An id that no MAAS gives lets a record without one be found again after `align`.
+  const idOf = ({ id, key }: Entry): string => id ?? `of ${key}`;
+  const matched = align(
+    new Estate(unrecorded),
+    new Estate(undeclared.map((entry) => ({ ...entry, id: idOf(entry) }))),
+  );
+  const byId = new Map(undeclared.map((entry) => [`${entry.kind} ${idOf(entry)}`, entry]));
+  // A CSV row keeps its id and MAC to itself, and leaves its NICs to the record.
+  const byMac = new Map(
+    undeclared
+      .filter(({ kind }) => kind === 'machine')
+      .flatMap((entry) =>
+        recorded.children('interface', entry.key).map(({ attrs }) => [attrs.mac, entry] as const),
+      ),
+  );
+  return new Map(
+    unrecorded.flatMap((entry) => {
+      const { kind, key } = entry;
+      const mac = entry.kind === 'machine' ? entry.attrs.mac : undefined;
+      const old = byId.get(`${kind} ${matched.get(kind, key)?.id}`) ?? (mac && byMac.get(mac));
+      return old ? [[old, key] as const] : [];
+    }),
+  );
+}
+
 /**
  * The record, with what it knows of a renamed object under that object's new key. Otherwise the old key would
  * linger as a second object, and the new one would lose its id, status and hardware.
@@ -10,25 +41,16 @@ export function followRenames(declared: Estate, recorded: Estate): Estate {
   const onlyIn = (one: Estate, other: Estate): Entry[] =>
     one.entries().filter(({ kind, key, parent }) => parent === undefined && !other.get(kind, key));
   const unrecorded = onlyIn(declared, recorded).filter(({ lookup }) => !lookup);
-  const undeclared = onlyIn(recorded, declared).filter(({ id }) => id !== undefined);
+  const undeclared = onlyIn(recorded, declared);
   if (unrecorded.length === 0 || undeclared.length === 0) return recorded;
 
-  const matched = align(new Estate(unrecorded), new Estate(undeclared));
-  const byId = new Map(undeclared.map((entry) => [`${entry.kind} ${entry.id}`, entry]));
-  const renamed = new Map<Entry | undefined, string>(
-    unrecorded.map(({ kind, key }) => [byId.get(`${kind} ${matched.get(kind, key)?.id}`), key]),
-  );
   const result = new Estate(recorded.entries());
-  for (const [old, key] of renamed) {
-    if (!old) continue;
+  for (const [old, key] of newKeys(unrecorded, undeclared, recorded)) {
     const rekey = (text: string): string => key + text.slice(old.key.length);
     for (const entry of recorded.family(old)) {
+      const parent = entry.parent === undefined ? {} : { parent: rekey(entry.parent) };
       result.delete(entry.kind, entry.key);
-      result.set({
-        ...entry,
-        key: rekey(entry.key),
-        ...(entry.parent !== undefined && { parent: rekey(entry.parent) }),
-      });
+      result.set({ ...entry, key: rekey(entry.key), ...parent });
     }
   }
   return result;

@@ -56,11 +56,31 @@ function namesOf({ resource, instance: { index_key: index, attributes } }: Held)
   return [index ?? resource.name, attributes.hostname, attributes.name];
 }
 
-function candidatesFor(name: string, { expected }: Loaded, all: readonly Held[], past: Estate): Candidate[] {
+/** What was taken out of the code may linger in the recorded file. */
+function isRecordOf(entry: Entry, held: Held, declared: Estate): boolean {
+  if (declared.get(entry.kind, entry.key) || KINDS[entry.kind].resource?.(entry.attrs) !== held.resource.type)
+    return false;
+  return entry.id === undefined
+    ? namesOf(held).includes(entry.key)
+    : entry.id === held.instance.attributes.id;
+}
+
+function candidateAt(held: Held, { declared, expected }: Pick<Loaded, 'declared' | 'expected'>): Candidate {
+  const entry: Entry | undefined = held.entry
+    ? expected.get(held.entry.kind, held.entry.key)
+    : expected.entries().find((one) => isRecordOf(one, held, declared));
+  return { label: held.address, held, entry };
+}
+
+function candidatesFor(
+  name: string,
+  { declared, expected }: Loaded,
+  all: readonly Held[],
+  past: Estate,
+): Candidate[] {
   const unquoted = (text: string): string => text.replaceAll('"', '');
   const at = all.find(({ address }) => unquoted(address) === unquoted(name));
-  if (at)
-    return [{ label: at.address, held: at, entry: at.entry && expected.get(at.entry.kind, at.entry.key) }];
+  if (at) return [candidateAt(at, { declared, expected })];
   const isNamed = ({ kind, key }: Entry): boolean => name === key || name === `${kind}.${key}`;
   const former = new Set(
     past
@@ -71,19 +91,17 @@ function candidatesFor(name: string, { expected }: Loaded, all: readonly Held[],
   const wasNamed = ({ resource, instance }: Held): boolean =>
     former.has(`${resource.type} ${instance.attributes.id}`);
   const orphans = all.filter((held) => !held.entry && (namesOf(held).includes(name) || wasNamed(held)));
-  const ids = new Set(orphans.map(({ instance }) => instance.attributes.id));
-  // DHCP shares its VLAN's key, and what was taken out of the code may linger in the recorded file.
+  // DHCP shares its VLAN's key.
   const entries = expected
     .entries()
-    .filter((entry) => isNamed(entry) && (entry.kind !== 'dhcp' || name !== entry.key) && !ids.has(entry.id));
-  return [
-    ...orphans.map((held) => ({
-      label: held.address,
-      held,
-      entry: expected.entries().find((entry) => isNamed(entry) && entry.id === held.instance.attributes.id),
-    })),
-    ...entries.map((entry) => ({ label: `${entry.kind}.${entry.key}`, entry })),
-  ];
+    .filter((entry) => isNamed(entry) && (entry.kind !== 'dhcp' || name !== entry.key));
+  const dropped = orphans.map((held) => ({
+    label: held.address,
+    held,
+    entry: entries.find((entry) => isRecordOf(entry, held, declared)),
+  }));
+  const others = entries.filter((entry) => dropped.every((one) => one.entry !== entry));
+  return [...dropped, ...others.map((entry) => ({ label: `${entry.kind}.${entry.key}`, entry }))];
 }
 
 function resolve(name: string, loaded: Loaded, all: readonly Held[], past: Estate): Candidate | Problem {
@@ -129,14 +147,12 @@ function obstacles(loaded: Loaded, leaving: Estate): Problem[] {
         })),
     );
   return [
-    ...inCode
-      .slice(0, 1)
-      .map(({ kind, key }) => ({
-        kind,
-        key,
-        message: 'the app still declares it, and would take it up again',
-        remedy: 'take it out of the code first',
-      })),
+    ...inCode.slice(0, 1).map(({ kind, key }) => ({
+      kind,
+      key,
+      message: 'the app still declares it, and would take it up again',
+      remedy: 'take it out of the code first',
+    })),
     ...stranded,
   ].map((problem) => loaded.locate(problem));
 }
@@ -156,7 +172,7 @@ export async function forget(
     if (unknown.length > 0) throw new UserError(unknown);
     const chosen: Candidate[] = [
       ...resolved.filter((one) => 'label' in one),
-      ...all.filter(({ entry }) => removed && !entry).map((held) => ({ label: held.address, held })),
+      ...all.filter(({ entry }) => removed && !entry).map((held) => candidateAt(held, loaded)),
     ];
 
     const roots = chosen.flatMap(({ entry }) => entry ?? []);

@@ -1,4 +1,4 @@
-import { startSandbox } from '..';
+import { startSandbox, type Sandbox } from '..';
 import { loadEstate, type Simulator } from '../simulator';
 import { messageOf } from '../tools';
 import { differences, recordedFields, unordered } from './compare';
@@ -10,16 +10,23 @@ import { Workspace } from './workspace';
 
 const SHOWN_DIFFERENCES = 40;
 
+/** Is given each plan that succeeds, as `tofu show -json` prints it, while MAAS is as the plan saw it. */
+export type PlanObserver = (step: number, json: string, sandbox: Sandbox) => Promise<void>;
+
 /** Replays a scenario against the sandbox. Throws at the first step that departs from the recording. */
-export async function replay(scenario: Scenario): Promise<void> {
+export async function replay(scenario: Scenario, onPlan?: PlanObserver): Promise<void> {
   const sandbox = await startSandbox({ estate: scenario.estate, retryAfterSeconds: 0 });
   try {
     setUpAsRecorded(sandbox.simulator.hardware, recordedSystemIds(scenario));
-    const player = new Player(sandbox.simulator, new Workspace(sandbox, scenario.environment));
+    const workspace = new Workspace(sandbox, scenario.environment);
+    const player = new Player(sandbox.simulator, workspace);
 
     for (const [index, step] of scenario.steps.entries()) {
       const found = await player.play(step).catch((error: unknown) => [messageOf(error)]);
-      if (found.length === 0) continue;
+      if (found.length === 0) {
+        if ('plan' in step && !step.plan.errors) await onPlan?.(index, await workspace.savedPlan(), sandbox);
+        continue;
+      }
       const hidden = found.length - SHOWN_DIFFERENCES;
       throw new Error(
         [

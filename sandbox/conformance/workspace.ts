@@ -90,6 +90,11 @@ export class Workspace {
     return (await this.stream(['apply', '-json', PARALLELISM, PLAN_FILE])).errors;
   }
 
+  /** The last plan, as JSON. */
+  savedPlan(): Promise<string> {
+    return this.tofu(['show', '-json', PLAN_FILE]);
+  }
+
   /** The attributes of every instance, by address. */
   async state(): Promise<Record<string, Attributes>> {
     const text = await readFile(join(this.dir, 'terraform.tfstate'), 'utf8');
@@ -139,7 +144,7 @@ export class Workspace {
   }
 
   private async savedChanges(): Promise<Change[]> {
-    const plan = JSON.parse(await this.tofu(['show', '-json', PLAN_FILE])) as {
+    const plan = JSON.parse(await this.savedPlan()) as {
       resource_changes: ResourceChange[];
     };
     return plan.resource_changes.map(({ address, change }) => ({

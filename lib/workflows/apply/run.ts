@@ -124,20 +124,22 @@ export class StackRun {
     await this.edit(this.select(isLock));
   }
 
-  /** MAAS with the power settings that it will have when OpenTofu runs. Those that change are left out. */
+  /** MAAS as it will be after the power edits. Their parameters are left out, so that no update can undo them. */
   private async powerToBe(): Promise<Snapshot> {
     const snapshot = await this.maas.snapshot();
-    const edited = new Set(
-      this.select((_, { attribute }) => attribute.startsWith('power.')).map(
-        ({ entry }) => this.comparison.live.get('machine', entry.key)?.id,
-      ),
+    const types = new Map(
+      this.select((_, { attribute }) => attribute.startsWith('power.')).map(({ entry, attributes }) => [
+        this.comparison.live.get('machine', entry.key)?.id,
+        attributes.find(({ attribute }) => attribute === 'power.type')?.to as string | undefined,
+      ]),
     );
     return {
       ...snapshot,
-      power: Object.fromEntries(Object.entries(snapshot.power).filter(([id]) => !edited.has(id))),
-      machines: snapshot.machines.map((one) =>
-        edited.has(one.system_id) ? { ...one, power_type: null } : one,
-      ),
+      power: Object.fromEntries(Object.entries(snapshot.power).filter(([id]) => !types.has(id))),
+      machines: snapshot.machines.map((one) => ({
+        ...one,
+        power_type: types.get(one.system_id) ?? one.power_type,
+      })),
     };
   }
 

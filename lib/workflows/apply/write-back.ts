@@ -79,6 +79,8 @@ function facts({ declared, expected, live, holdings }: Comparison, key: string):
       'status',
       'os',
       'kernel',
+      // A host that enlisted itself has found its own BMC.
+      ...(ours.attrs.power === undefined && theirs.attrs.power?.type !== 'manual' ? ['power'] : []),
       ...(['cores', 'memoryMiB'] as const).filter((name) => ours.attrs[name] !== undefined),
     ]),
     ...gone.toReversed().map(({ kind, key: part }): Change => ({ op: 'remove', kind, key: part })),
@@ -155,8 +157,9 @@ export async function writeBack(judged: Judged, snapshot: Snapshot, finished: bo
   );
   const pending = after.differences.filter((difference) => {
     const cause = causes.of(difference);
+    const hasPast = causes.applied?.get(difference.kind, difference.key) !== undefined;
     const isSettled = finished && judgedStacks.has(`${difference.kind} ${difference.key}`);
-    return difference.type === 'missing' || (isSettled ? cause === 'code' : cause !== 'maas');
+    return difference.type === 'missing' || (isSettled ? cause === 'code' && hasPast : cause !== 'maas');
   });
   saveApplied(project.dir, after.expected, pending, causes.applied);
   return [...new Set(files)];

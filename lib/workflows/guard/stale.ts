@@ -1,7 +1,7 @@
 import { display, isEmpty, same, type Change, type Values } from './change';
 import { blocked, disruptive, type Reason } from './verdict';
 
-const TAKE_IT = 'take the newer value with maastf pull';
+const TAKE_IT = "keep MAAS's value with maastf pull; allow this if an apply has just failed here";
 
 function overwrites(change: Change, attribute: string, live: unknown, rule: string): Reason {
   const isShown = !change.sensitive.includes(attribute);

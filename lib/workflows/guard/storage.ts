@@ -20,7 +20,9 @@ function lostPartitions(change: Change, machine: Machine, verb: string, remedy: 
   const mounts = disk.partitions.flatMap(({ filesystem }) => filesystem?.mount_point ?? []);
   const where = `${disk.name} of ${machine.hostname}${mounts.length > 0 ? ` (${mounts.join(', ')})` : ''}`;
   const attribute = change.action === 'update' ? change.changed[0] : undefined;
-  return [destructive('partitions-lost', `${verb} every partition on ${where}`, { attribute, remedy })];
+  // A create lays out what the code says. An update does it unasked, and may fail half-way.
+  const harm = change.action === 'update' ? destructive : disruptive;
+  return [harm('partitions-lost', `${verb} every partition on ${where}`, { attribute, remedy })];
 }
 
 const volume: Rule = {

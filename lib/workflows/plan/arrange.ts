@@ -1,14 +1,12 @@
 import { nameOf, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, importIdOf } from '../../model/management';
-import { powerParameters } from '../../model/power';
-import { UserError } from '../../model/problem';
-import { isSecretRef } from '../../model/secret';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
 import { blocked, verdict, type Reason, type Verdict } from '../guard/verdict';
 import { place, type Placement } from './moves';
+import { escaped, withAddress, withPower, type ConfigEdit } from './rebuild';
 import { machineBehind, type OpenStack } from './stack';
 
 /** How a stack's state and configuration must be bent to meet, before a plan can mean anything. */
@@ -26,7 +24,7 @@ export class Arrangement {
   readonly obstacles: Verdict[] = [];
   /** Import ids in place of the code's; `undefined` for none. */
   private readonly imports = new Map<string, string | undefined>();
-  private readonly recreated: Entry<'machine'>[] = [];
+  private readonly edits: ConfigEdit[] = [];
   private readonly parts = new Map<string, ResourceRecord[]>();
 
   constructor(
@@ -75,7 +73,7 @@ export class Arrangement {
       import: imports.length > 0 ? imports : undefined,
       moved: moved.length > 0 ? moved : undefined,
     });
-    for (const machine of this.recreated) this.writePower(config, machine);
+    for (const edit of this.edits) edit(config);
   }
 
   private heldId({ address, kind, key }: ResourceRecord): string | undefined {
@@ -116,11 +114,13 @@ export class Arrangement {
     const { expected, live } = this.comparison;
     const entry: Entry | undefined = expected.get(resource.kind, resource.key);
     const [wanted, held] = [entry?.id, this.heldId(resource)];
-    if (!entry || wanted === held || resource.type !== KINDS[entry.kind].resource?.(entry.attrs))
+    if (
+      entry?.id === undefined ||
+      wanted === held ||
+      resource.type !== KINDS[entry.kind].resource?.(entry.attrs)
+    )
       return false;
-    const other: Entry | undefined = live
-      .all(entry.kind)
-      .find(({ id }) => wanted !== undefined && id === wanted);
+    const other: Entry | undefined = live.all(entry.kind).find(({ id }) => id === wanted);
     if (!other) return false;
     const message = `state holds id ${held} here, but the code says ${wanted}, which is ${nameOf(other) ?? other.key}`;
     const remedy =
@@ -149,7 +149,7 @@ export class Arrangement {
   }
 
   private deploymentOf(key: string): ResourceRecord | undefined {
-    return this.parts.get(key)?.find(({ kind }) => kind === 'deployment');
+    return this.parts.get(key)?.find(({ type }) => type === 'maas_instance');
   }
 
   private rebuildMachine(resource: ResourceRecord, isLost: boolean): void {
@@ -173,7 +173,13 @@ export class Arrangement {
     }
     if (deployment && status === 'New') this.commissioned.add(key);
     if (isLost && theirs) this.enlisted.add(key);
-    if (ours && !theirs) this.recreated.push(ours);
+    if (ours && !theirs) this.edits.push(withPower(this.comparison, ours, resource.address));
+    const addressed =
+      ours &&
+      deployment &&
+      withAddress(this.comparison, ours, deployment.address, isLost || status === 'New');
+    if (typeof addressed === 'object') return this.refuse(resource, addressed);
+    if (addressed) this.edits.push(addressed);
     for (const part of this.parts.get(key) ?? []) if (isLost || part === deployment) this.startOver(part);
   }
 
@@ -185,31 +191,6 @@ export class Arrangement {
     const found: Entry | undefined = live.get(kind, key);
     const isImported = found !== undefined && type === KINDS[kind].resource?.(found.attrs);
     this.imports.set(address, isImported ? importIdOf(live, found) : undefined);
-  }
-
-  /** An adopted machine's block has no power settings, since nothing was expected to create it. */
-  private writePower(config: TerraformConfig, machine: Entry<'machine'>): void {
-    const { address = '' } = this.parts.get(machine.key)?.find(({ kind }) => kind === 'machine') ?? {};
-    const block = config.resource?.maas_machine?.[address.split(/[.[]/)[1]];
-    const member = (block?.for_each as Record<string, Record<string, unknown>> | undefined)?.[
-      escaped(machine.key)
-    ];
-    const { power = { type: 'manual' }, mac } = machine.attrs;
-    const parameters = Object.entries(powerParameters(power)).map(([name, value]) => {
-      if (!isSecretRef(value)) return [name, typeof value === 'string' ? escaped(value) : value.map(escaped)];
-      const { variable } = value;
-      if (!this.comparison.facts.savedSecrets?.has(variable)) {
-        const message = `its power settings need the variable ${variable}`;
-        throw new UserError({ kind: 'machine', key: machine.key, message, remedy: `set TF_VAR_${variable}` });
-      }
-      config.variable = { ...config.variable, [variable]: { type: 'string', sensitive: true } };
-      return [name, `\${var.${variable}}`];
-    });
-    Object.assign(member ?? {}, {
-      mac: member?.mac || mac,
-      power_type: power.type,
-      power_parameters: Object.fromEntries(parameters),
-    });
   }
 
   private refuse({ address, kind, key }: ResourceRecord, reason: Reason): void {
@@ -227,9 +208,4 @@ export class Arrangement {
       }),
     );
   }
-}
-
-/** Text that Terraform JSON does not take for a template. */
-function escaped(text: string): string {
-  return text.replace(/([$%])\{/g, '$1$1{');
 }

@@ -3,7 +3,7 @@ import { HIDDEN, isIgnored, valueAt, type Difference } from '../../model/diff';
 import { attrsOf, referencesOf, withoutDefaults, type Entry } from '../../model/entry';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
-import { isManaged } from '../../model/management';
+import { DEPLOYED, isManaged } from '../../model/management';
 import type { Comparison } from '../drift';
 import { Causes, type Cause } from '../drift/cause';
 import { isEmpty, type Change } from '../guard/change';
@@ -48,6 +48,8 @@ export interface EditContext {
   changeOf(entry: Entry): Change | undefined;
   /** Whether the object is made, made again or taken over in this run, so that it has no past with the code. */
   isNew(entry: Entry): boolean;
+  /** Keys of the machines that this run deploys. */
+  readonly deployed: ReadonlySet<string | undefined>;
   /** Keys under `--push`. */
   readonly push: readonly string[];
 }
@@ -81,6 +83,7 @@ export class Edits {
           found.flatMap((one) => this.ofDifference(entry, one)),
         );
       else this.ofMissing(entry, found[0]);
+      if (entry.kind === 'machine') this.noteSeries(entry);
     }
   }
 
@@ -109,7 +112,8 @@ export class Edits {
     }
     const wasThere = entry.id !== undefined || this.causes.applied?.get(kind, key) !== undefined;
     const isOnlyOurs = KINDS[kind].resource === undefined && canCreate(kind);
-    const isWanted = !wasThere && !entry.existing && (isOnlyOurs || KINDS[kind].aspect !== undefined);
+    const isWanted =
+      !wasThere && !entry.existing && !entry.lost && (isOnlyOurs || KINDS[kind].aspect !== undefined);
     if (isWanted || (difference && this.context.push.includes(key))) this.add(entry, [], true);
     else if (difference) this.leave(difference, 'MAAS does not have it');
   }
@@ -128,11 +132,12 @@ export class Edits {
     if (this.context.isNew(host ?? entry))
       return isBeyond(kind, name) && has(entry) ? this.ofTakenOver(difference) : [];
 
-    const cause = isPushed ? 'code' : this.causes.of(difference);
+    const cause = isPushed ? 'code' : this.causeOf(difference);
     if (name === 'tags' && isBeyond(kind, name) && !isPushed)
       return this.ofTags(entry, difference, isWritten);
     // Only the code is a wish. The recorded file, and a default, merely describe.
-    const isWish = isPushed || isWritten || (cause === 'code' && !has(recorded.get(kind, key)));
+    const wasRemoved = cause === 'code' && has(this.causes.applied?.get(kind, key));
+    const isWish = isPushed || isWritten || (wasRemoved && !has(recorded.get(kind, key)));
     // A stale password looks just like a new one, so there is no allowing it by address.
     const mayAsk = cause !== 'maas' && to !== HIDDEN && canUpdate(kind, attribute) && !KINDS[kind].aspect;
     if (!isWish || (cause !== 'code' && !mayAsk)) {
@@ -144,10 +149,20 @@ export class Edits {
     return [{ attribute, from, to, cause, members }];
   }
 
+  /** `apply` copies MAAS's power settings into state, so state cannot show that the code is the newer. */
+  private causeOf(difference: Difference): Cause {
+    const { kind, key, attribute = '' } = difference;
+    const cause = this.causes.of(difference);
+    const base: Entry | undefined = this.causes.applied?.get(kind, key);
+    const isUnproven = attribute.startsWith('power.') && (!base || base.unresolved?.includes('power'));
+    return cause === 'code' && isUnproven ? 'unknown' : cause;
+  }
+
   private isOpenTofus(entry: Entry, { attribute = '', declared }: Difference): boolean {
     const [name] = attribute.split('.');
     const { tf } = KINDS[entry.kind].fields[name];
     if (entry.ignoreChanges?.some((ignored) => ignored === name || ignored === tf)) return true;
+    if (entry.kind === 'machine' && name === 'ip' && this.context.deployed.has(entry.key)) return true;
     const change = this.context.changeOf(entry);
     if (!change || isBeyond(entry.kind, name)) return false;
     if (change.action === 'create' || change.action === 'replace') return true;
@@ -196,9 +211,23 @@ export class Edits {
       : [];
   }
 
+  /** The plan ignores `deploy` on a running host, since heeding it would wipe that host. */
+  private noteSeries({ kind, key, attrs: { deploy } }: Entry<'machine'>): void {
+    const { os, status } = this.comparison.live.get(kind, key)?.attrs ?? {};
+    if (status !== DEPLOYED || !os || !deploy?.series || `/${os}`.endsWith(`/${deploy.series}`)) return;
+    const remedy = `to install that, release it in MAAS and use --rebuild ${key}`;
+    this.notes.push({
+      kind,
+      key,
+      attribute: 'deploy',
+      message: `it runs ${os}, not ${deploy.series}`,
+      remedy,
+    });
+  }
+
   private leave({ kind, key, attribute, declared, live }: Difference, what: string): void {
     const isReleased =
-      attribute === 'status' && declared === 'Deployed' && (live === 'Ready' || live === 'New');
+      attribute === 'status' && declared === DEPLOYED && (live === 'Ready' || live === 'New');
     const canPush = attribute === undefined ? canCreate(kind) : canUpdate(kind, attribute);
     const other = isReleased ? `--rebuild ${key}` : canPush && !KINDS[kind].aspect && `--push ${key}`;
     this.notes.push({

@@ -23,6 +23,8 @@ export interface PlanRequest {
   readonly rebuild?: readonly string[];
   /** @default - all stacks */
   readonly stack?: string;
+  /** A bulk read that was already made. */
+  readonly snapshot?: Snapshot;
   readonly onProgress?: (message: string) => void;
 }
 
@@ -140,7 +142,8 @@ export async function withJudged<T>(
     const holdings = new Holdings();
     for (const { name, record, state, instances } of all)
       if (state) holdings.add(name, record.resources, instances);
-    const comparison = await compareWith(project, await readMaas(project, client, onProgress), holdings);
+    const snapshot = request.snapshot ?? (await readMaas(project, client, onProgress));
+    const comparison = await compareWith(project, snapshot, holdings);
     checkNames(
       '--stack',
       request.stack === undefined ? [] : [request.stack],

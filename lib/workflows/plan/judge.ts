@@ -49,7 +49,8 @@ export function judgeStack(
   const changes = changesOf(plan.json);
   const changeAt = new Map(changes.map((change) => [change.address, change]));
   const recordAt = new Map(stack.record.resources.map((resource) => [resource.address, resource]));
-  const isOwn = ({ type, kind }: ResourceRecord): boolean => kind === 'tag' || !type.endsWith('_tag');
+  const isOwn = ({ type, kind }: ResourceRecord): boolean =>
+    kind === 'tag' || (type.startsWith('maas_') && !type.endsWith('_tag'));
   const addresses = new Map(stack.record.resources.filter(isOwn).map((one) => [slot(one), one.address]));
   const changeOf = (subject: Subject): Change | undefined => changeAt.get(addresses.get(slot(subject)) ?? '');
   const deployed = new Set(
@@ -63,7 +64,7 @@ export function judgeStack(
     arrangement.rebuilt.has(addresses.get(slot(subject)) ?? '');
   const isNew = (entry: Entry): boolean =>
     entry.kind === 'machine' && (arrangement.enlisted.has(entry.key) || isRebuilt(entry));
-  const { edits, notes, causes } = new Edits(comparison, owned, { changeOf, isNew, push });
+  const { edits, notes, causes } = new Edits(comparison, owned, { changeOf, isNew, deployed, push });
 
   const systemIds = (keys: Iterable<string>, kind: KindName = 'machine'): string[] =>
     [...keys].flatMap((key) => live.get(kind, key)?.id ?? []);
@@ -118,6 +119,10 @@ export function judgeStack(
   const ofPlan = judgeChanges(changes, new Live(comparison.snapshot), repairs).map((one) => {
     const [record, change] = [recordAt.get(one.address), changeAt.get(one.address)];
     if (!record || !change) return { ...one, ...abandoned.get(one.address) };
+    if (record.type === 'null_resource') {
+      const runs = safe('after-deploy', 'runs the afterDeploy command on this computer');
+      return { ...one, kind: record.kind, key: record.key, reasons: creates(change) ? [runs] : [] };
+    }
     return withReasons({ ...one, kind: record.kind, key: record.key }, furtherReasons(record, change));
   });
   const addressOf = (subject: Subject): string =>

@@ -1,0 +1,3 @@
+import { judgeShare } from './recordings-suite';
+
+judgeShare(1);
