@@ -96,16 +96,15 @@ class Import {
       const resource = this.resources.get(address);
       return resource !== undefined && refused.has(objectOf(resource)) && !this.state.has(address);
     };
-    const outside = this.blocks.filter(({ to }) => isRefused(to));
-    if (outside.length > 0) {
-      this.workspace.edit((config) => {
-        setImports(
-          config,
-          this.blocks.filter(({ to }) => !isRefused(to)),
-        );
+    this.workspace.edit((config) => {
+      // An import block for what state holds does nothing, but takes time.
+      setImports(
+        config,
+        this.blocks.filter(({ to }) => !isRefused(to) && !this.state.has(to)),
+      );
+      if (refused.size > 0)
         detach(config, (address) => (isRefused(address) ? this.objectAt(address) : undefined));
-      });
-    }
+    });
     const plan = await this.plan('Checking for changes', this.resources.size, { refresh: true });
     const changes = beyondImports(plan);
     const waiting = importsIn(plan).filter(

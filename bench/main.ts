@@ -1,0 +1,31 @@
+import { availableParallelism } from 'node:os';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { JUDGED_SIZE, latency } from './latency';
+import { scale } from './scale';
+import { Scoreboard } from './scoreboard';
+
+const PARTS = ['scale', 'latency'];
+
+function size(text: string): number {
+  if (/^[1-9]\d*0$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a multiple of ten.');
+}
+
+export async function main(args: string[]): Promise<void> {
+  const program = new Command('npm run bench --')
+    .description('Measures maastf on the sandbox, and fails if a target is missed.')
+    .addArgument(new Argument('[part]', 'run only this part').choices(PARTS))
+    .option('--full', 'add the slow baselines of plain OpenTofu, which take about a quarter of an hour')
+    .option('--machines <count>', 'the size of the fleet, in place of the usual ones', size)
+    .parse(args, { from: 'user' });
+  const { full = false, machines } = program.opts<{ full?: boolean; machines?: number }>();
+  const parts = program.args.length > 0 ? program.args : PARTS;
+
+  const board = new Scoreboard(console.log);
+  console.log(`Sandbox figures: Node ${process.version}, ${availableParallelism()} cores.`);
+  if (parts.includes('scale')) await scale(board, machines ?? 10_000);
+  if (parts.includes('latency')) {
+    for (const each of machines ? [machines] : [100, JUDGED_SIZE]) await latency(board, each, full);
+  }
+  if (board.missed.length > 0) throw new Error(`Missed: ${board.missed.join('; ')}`);
+}
