@@ -257,6 +257,50 @@ describe('pull', () => {
     expect(project.files('inventory')).toEqual(before);
   });
 
+  test('does not erase the project for a MAAS that was reinstalled', async () => {
+    await start('discover', '--hostname', 'cp-*');
+    simulator.reset(loadEstate('empty'));
+    const before = project.files('inventory');
+    expect(await run('pull')).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining("lacks 3 of the project's 3 machines"),
+    });
+    expect(project.files('inventory')).toEqual(before);
+  });
+
+  test('lets go of released deployments, and of what both the code and MAAS have dropped', async () => {
+    await start();
+    const provider = 'provider["registry.opentofu.org/canonical/maas"]';
+    const held = (type: string, name: string, id: string, alias = '') => ({
+      mode: 'managed',
+      type,
+      name,
+      provider: provider + alias,
+      instances: [{ attributes: { id } }],
+    });
+    const resources = [
+      held('maas_instance', 'any', '6qk48p'),
+      held('maas_instance', 'running', '7n87kf'),
+      held('maas_instance', 'dropped-but-running', '87n866'),
+      held('maas_zone', 'gone', '77'),
+      held('maas_zone', 'elsewhere', '78', '.other'),
+    ];
+    project.write({
+      'terraform.maas.tfstate': JSON.stringify({ version: 4, serial: 1, lineage: 'x', resources }),
+      'inventory/main.yaml': `
+        project: { scope: { hostnames: [none] } }
+        deployments: { any: { minCores: 1 }, running: { minCores: 1 }, planned: { minCores: 1 } }`,
+    });
+    expect(await findings()).toEqual([
+      'released deployment any status (maas)',
+      'missing deployment planned (code)',
+    ]);
+    expect((await run('pull', '--dry-run', '--json')).json.forgotten).toEqual([
+      'maas_instance.any',
+      'maas_zone.gone',
+    ]);
+  });
+
   test('keeps what a restore lost, until MAAS has it again', async () => {
     await start();
     const pools = '{ ceph: { lost: true }, gone: { lost: true } }';

@@ -44,7 +44,7 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
   examples: ['maastf pull', 'maastf pull worker-1 subnet:pxe', 'maastf pull --dry-run'],
   options: (command) =>
     command
-      .option('--all', 'also undo edits to the code that were never applied')
+      .option('--all', 'also undo unapplied edits to the code, and go on if most machines are gone')
       .option('--dry-run', 'say what would be taken, and change nothing')
       .option('-y, --yes', 'accepted for scripts; this command never asks'),
 

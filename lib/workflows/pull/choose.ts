@@ -72,6 +72,18 @@ function neighbours(
   };
 }
 
+/** On a reinstalled MAAS, or the wrong one, a pull would erase the very records that a restore needs. */
+function refuseStrangeMaas({ expected }: Comparison, chosen: Iterable<Explained>): void {
+  const gone = [...chosen].filter(({ finding }) => finding.type === 'missing' && finding.kind === 'machine');
+  const known = expected.all('machine').length;
+  if (gone.length < 2 || gone.length <= known / 2) return;
+  throw new UserError({
+    message: `this MAAS lacks ${gone.length} of the project's ${known} machines, so nothing was changed`,
+    remedy:
+      'check MAAS_API_URL; refill a new MAAS with maastf restore, or pass --all if they are really gone',
+  });
+}
+
 /**
  * The findings to take. A reference must lead somewhere, so a new object that a taken one refers to comes too,
  * and so does whatever still refers to one that is gone.
@@ -90,6 +102,7 @@ export function choose(
       ? named(comparison, reported, keys)
       : reported.filter((one) => !isLost(one) && (all || one.finding.cause !== 'code')),
   );
+  if (keys.length === 0 && !all) refuseStrangeMaas(comparison, chosen);
   const newcomers = new Map(
     reported.filter(({ finding }) => finding.type === 'unmanaged').map((one) => [slotOf(one.finding), one]),
   );

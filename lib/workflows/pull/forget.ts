@@ -17,7 +17,9 @@ function goneFinder({ live, snapshot, facts }: Comparison): (held: AddressedInst
   const present = new Set(
     live.entries().map(({ kind, attrs, id }) => `${KINDS[kind].resource?.(attrs)} ${id}`),
   );
-  return ({ resource: { type }, instance: { attributes } }) => {
+  return ({ resource: { type, provider }, instance: { attributes } }) => {
+    // A provider with an alias may be for another MAAS.
+    if (!provider.endsWith(']')) return false;
     const id = String(attributes.id);
     if (type === 'maas_instance') return !statuses.has(id) || isReleased(statuses.get(id));
     if (type === 'maas_machine' || type === 'maas_vm_host_machine') return !statuses.has(id);
