@@ -229,6 +229,7 @@ describe('FleetHub', () => {
       },
     ]);
     expect((await get('/api/v1/namespaces/argocd/configmaps/values')).data).toEqual({ greeting: TEXT });
+    expect(project.read('terraform.fleet.lock.hcl')).toContain('hashicorp/helm');
     expect((await get(ROOT_APP)).spec).toEqual({ project: TEXT });
     await tofu('plan -detailed-exitcode');
   });
