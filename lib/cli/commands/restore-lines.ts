@@ -112,11 +112,14 @@ function hostLines({ hostReports, url }: Restored): Line[] {
 }
 
 export function restoredLines(restored: Restored): Line[] {
-  const { setAside, files, imported, refused, pending } = restored;
+  const { setAside, files, imported, refused, pending, unmanaged } = restored;
   return [
     ...lossLines('Lost:', restored.lost),
     ...mappingLines(restored.mapped),
     ...hostLines(restored),
+    ...(unmanaged.length > 0
+      ? ['', `Only in MAAS: ${someOf(unmanaged.map(({ kind, key }) => `${kind} ${key}`))}.`]
+      : []),
     '',
     ...setAside.map(
       ({ stack, snapshot }) => `The old state of ${stack} is snapshot ${snapshot} in maastf state list.`,

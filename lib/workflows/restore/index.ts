@@ -1,4 +1,4 @@
-import { connectionFrom, MaasClient } from '../../maas';
+import { connectionFrom, MaasClient, MaasError } from '../../maas';
 import { UserError } from '../../model/problem';
 import type { Imports } from '../adopt';
 import { saveApplied } from '../applied';
@@ -36,6 +36,8 @@ export interface RestorePlan extends RestoreCheck {
 export interface Restored extends RestorePlan, Imports {
   readonly outcome: 'restored';
   readonly setAside: readonly SetAside[];
+  /** What this MAAS has and the project does not. */
+  readonly unmanaged: readonly Pick<Loss, 'kind' | 'key'>[];
   readonly hostReports: readonly HostReport[];
 }
 
@@ -65,6 +67,13 @@ export async function checkRestore(project: Project): Promise<RestoreCheck> {
   return { lost, missingSecrets };
 }
 
+/** The usual remedy for a broken connection is to look first, which a restore does by itself. */
+function unfinished(error: unknown): never {
+  if (!(error instanceof MaasError)) throw error;
+  const remedy = 'run maastf restore again, and until it has finished leave DHCP and power settings alone';
+  throw new UserError(error.problems.map((problem) => ({ ...problem, remedy })));
+}
+
 /** Makes the project and its state describe the MAAS that was just refilled. */
 async function adoptRefilled(
   project: Project,
@@ -85,13 +94,17 @@ async function adoptRefilled(
   const { findings } = driftOf(await compareWith(project, snapshot));
   const placed = new Set(expected.all('deployment').flatMap((entry) => (entry.lost ? [] : slot(entry))));
   const known = stillLost([...writer.losses, ...plan.lost], live).filter((one) => !placed.has(slot(one)));
-  const lost = withFindings(known, findings);
+  const lost = withFindings(
+    known,
+    findings.filter(({ type }) => type !== 'unmanaged'),
+  );
   return {
     ...plan,
     ...imports,
     outcome: 'restored',
     mapped: mappingsOf(scene, before.expected),
     lost,
+    unmanaged: findings.flatMap(({ type, kind, key }) => (type === 'unmanaged' ? { kind, key } : [])),
     files: [...new Set([...files, ...imports.files])],
     hostReports: hostReports(scene, lost, plan.url),
   };
@@ -130,10 +143,10 @@ export async function restore(project: Project, options: RestoreOptions): Promis
     onProgress?.('Setting the old state aside');
     const setAside = await setStateAside(project);
     const writer = new Writer(blueprint, client, scene);
-    await refill(writer, { hasImage, commission: options.commission, onProgress });
+    await refill(writer, { hasImage, commission: options.commission, onProgress }).catch(unfinished);
     const restored = await adoptRefilled(project, writer, plan, onProgress);
     saveReceipt(project.dir, writer.scene);
-    await endRestore(writer);
+    await endRestore(writer).catch(unfinished);
     return { ...restored, setAside };
   } finally {
     await client.close();

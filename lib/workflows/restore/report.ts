@@ -35,7 +35,6 @@ export function withFindings(known: readonly Loss[], findings: readonly Finding[
   for (const one of known) bySlot.set(slot(one), [...(bySlot.get(slot(one)) ?? []), one]);
   const reasonOf = ({ type, declared, live }: Finding): string => {
     if (type === 'missing') return 'this MAAS does not have it';
-    if (type === 'unmanaged') return 'it is not lost but new: this MAAS has it, and the project does not';
     return `it was ${JSON.stringify(declared)}, and is ${JSON.stringify(live)}`;
   };
   const others = findings

@@ -65,7 +65,9 @@ export function writeBack(loaded: Loaded, scene: Scene): Change[] {
   const implied = scene.wanted.entries().flatMap((entry): Change[] => {
     const found: Entry | undefined = scene.live.get(entry.kind, entry.key);
     if (!found || entry.lookup || expected.get(entry.kind, entry.key)) return [];
-    const isPlain = entry.kind === 'fabric' ? found.id === '0' : !expected.machineOf(entry)?.attrs.status;
+    // A machine's NICs count as recorded once its status is.
+    const { status, deploy } = scene.wanted.machineOf(entry)?.attrs ?? {};
+    const isPlain = entry.kind === 'fabric' ? found.id === '0' : !status && !deploy;
     return isPlain ? [] : [{ op: 'add', entry: withoutDefaults({ ...found, existing: true }) }];
   });
   return [...changes, ...implied];
