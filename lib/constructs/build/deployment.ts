@@ -5,6 +5,7 @@ import { valueOf, type Entry } from '../../model/entry';
 import { childKinds } from '../../model/kinds';
 import { UserError } from '../../model/problem';
 import { literal } from '../text';
+import { emitAfterDeploy } from './after-deploy';
 import type { Builder } from './builder';
 import type { Emitter } from './emitter';
 import { subnetOf } from './network';
@@ -79,4 +80,5 @@ export const emitDeployment: Emitter<'deployment'> = (builder, scope, entry) => 
       return [...partsOf(builder, target), subnetOf(builder, target.attrs.ip)];
     },
   });
+  emitAfterDeploy(builder, scope, entry);
 };

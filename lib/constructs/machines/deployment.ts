@@ -37,6 +37,12 @@ export interface DeployOptions {
    * @default false
    */
   readonly hardwareSync?: boolean;
+  /**
+   * A shell command to run in the project's folder each time that OpenTofu has installed the host, never on
+   * adoption. It gets the host's facts as `MAAS_*` variables, and needs the package `@cdktf/provider-null`.
+   * @default - none
+   */
+  readonly afterDeploy?: string;
 }
 
 export interface DeploymentProps extends MaasObjectProps, DeployOptions {

@@ -35,6 +35,9 @@ const installation = {
   userDataFile: optional(word, 'A file that holds the user data, relative to the project.', { local: true }),
   ephemeral: optional(flag, 'Runs from memory and leaves the disks alone.', { local: true }),
   hardwareSync: optional(flag, 'The host keeps reporting its hardware.', { local: true }),
+  afterDeploy: optional(text, 'A shell command to run here each time that the host has been installed.', {
+    local: true,
+  }),
 };
 
 const deploy = record({
@@ -44,6 +47,7 @@ const deploy = record({
   userDataFile: installation.userDataFile.schema.optional(),
   ephemeral: installation.ephemeral.schema.optional(),
   hardwareSync: installation.hardwareSync.schema.optional(),
+  afterDeploy: installation.afterDeploy.schema.optional(),
 });
 
 export const machine = kind({
