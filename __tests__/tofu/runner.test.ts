@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openWorkspace, TofuError, type Invocation, type Outcome } from '../../lib/tofu';
+import { openWorkspace, runProcess, TofuError, type Invocation, type Outcome } from '../../lib/tofu';
 import { PROVIDER, stackOf, tempDir } from './fixtures';
 
 const VERSION = {
@@ -169,6 +169,42 @@ test('a missing binary is explained', async () => {
 test('an interrupted command fails even if it ended well', async () => {
   const { plan } = await scripted({ plan: { interrupted: true } });
   await expect(plan()).rejects.toThrow('interrupted during tofu plan');
+});
+
+test.each([
+  ['is passed on once, as an interrupt', 'working', 1],
+  ['is not repeated to an OpenTofu that got it from the terminal', 'Interrupt received.', 0],
+])('a request to stop %s', async (_, says, interrupts) => {
+  const script = `let n = 0; setInterval(() => {}, 1e6);
+    process.on('SIGINT', () => n++).on('SIGUSR2', () => setImmediate(() => process.exit(n)));
+    console.log(process.pid, '${says}');`;
+  const onLine = (line: string) => {
+    jest.useFakeTimers();
+    process.emit('SIGTERM');
+    process.emit('SIGINT');
+    jest.runAllTimers();
+    jest.useRealTimers();
+    process.kill(Number.parseInt(line), 'SIGUSR2');
+  };
+  const outcome = await runProcess({
+    binary: process.execPath,
+    args: ['-e', script],
+    cwd: '.',
+    env: {},
+    onLine,
+  });
+  expect(outcome).toMatchObject({ exitCode: interrupts, interrupted: true });
+});
+
+test("a group's machines are written as a local, and edits still find them inline", async () => {
+  const config = { resource: { maas_machine: { rack: { for_each: { a: {} } } } } };
+  const { workspace, plan } = await scripted({}, { config });
+  await plan();
+  expect(workspace.config).toMatchObject(config);
+  expect(JSON.parse(readFileSync(join(workspace.dir, 'cdk.tf.json'), 'utf8'))).toMatchObject({
+    locals: { maastf_machines_rack: { a: {} } },
+    resource: { maas_machine: { rack: { for_each: '${local.maastf_machines_rack}' } } },
+  });
 });
 
 test('a state that OpenTofu could not store outlives the private copy', async () => {

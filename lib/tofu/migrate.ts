@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { encryptionBlock, PASSPHRASE_BLOCK, PASSPHRASE_VARIABLE } from '../model/backend';
 import { UserError } from '../model/problem';
+import { isEncrypted } from './cipher';
 import type { Block } from './config';
 import { STORED_ENCRYPTED, STORED_PLAIN, TofuError } from './errors';
 import { readStateFile } from './local-state';
@@ -28,6 +29,7 @@ interface Survey {
   readonly state?: State;
 }
 
+const MOVED = '.migrated';
 const REASON = 'state migrate';
 const PLAIN = 'method.unencrypted.migration';
 
@@ -50,9 +52,29 @@ function readBothWays(workspace: Workspace): void {
   });
 }
 
+/** Leaves no copy of ours in plain text beside an encrypted state. */
+async function sealCopies({ stateFile, formerStateFile, cipher, history }: Workspace): Promise<void> {
+  if (stateFile) rmSync(`${stateFile}.backup`, { force: true });
+  const moved = formerStateFile === undefined ? undefined : readStateFile(formerStateFile + MOVED);
+  if (moved && !isEncrypted(moved)) {
+    await writeFileAtomic(formerStateFile + MOVED, JSON.stringify(await cipher.seal(moved)), { mode: 0o600 });
+  }
+  await history.sealAll();
+}
+
 async function surveyEncryption(workspace: Workspace): Promise<Survey> {
   try {
-    return { steps: [], state: await workspace.pullState() };
+    const state = await workspace.pullState();
+    // Another checkout, or a run that was cut short, can be left with snapshots in plain text.
+    const isBehind =
+      state && workspace.cipher.enabled && workspace.history.list().some(({ encrypted }) => !encrypted);
+    const step: Migration = {
+      stack: workspace.name,
+      action: 'encrypt',
+      addresses: addressesIn(state),
+      run: () => sealCopies(workspace),
+    };
+    return { steps: isBehind ? [step] : [], state };
   } catch (error) {
     const [plain, encrypted] = [STORED_PLAIN, STORED_ENCRYPTED].map(
       (pattern) => error instanceof TofuError && pattern.test(error.message),
@@ -64,9 +86,7 @@ async function surveyEncryption(workspace: Workspace): Promise<Survey> {
     const run = async (): Promise<void> => {
       await workspace.history.save(state, REASON);
       await workspace.pushState({ ...state, serial: state.serial + 1 });
-      if (!plain) return;
-      if (workspace.stateFile) rmSync(`${workspace.stateFile}.backup`, { force: true });
-      await workspace.history.sealAll();
+      if (plain) await sealCopies(workspace);
     };
     const action = plain ? 'encrypt' : 'decrypt';
     return { steps: [{ stack: workspace.name, action, addresses: addressesIn(state), run }], state };
@@ -98,9 +118,9 @@ async function surveyStack(workspace: Workspace): Promise<Survey> {
         remedy: 'stop whatever uses that file, and send it again with `tofu state push`',
       });
     }
-    await writeFileAtomic(`${file}.migrated`, JSON.stringify(await cipher.seal(state)), { mode: 0o600 });
+    await writeFileAtomic(file + MOVED, JSON.stringify(stored), { mode: 0o600 });
     for (const old of [file, `${file}.backup`]) rmSync(old, { force: true });
-    if (cipher.enabled) await history.sealAll();
+    if (cipher.enabled) await sealCopies(workspace);
   };
   const move: Migration = {
     stack,

@@ -22,7 +22,12 @@ export function startSeaweedFs(): Promise<StateServer> {
         ...['server', '-s3', `-dir=${dir}`, '-s3.config=s3.json', `-ip=${LOOPBACK}`, `-ip.bind=${LOOPBACK}`],
         ...PORTS.map((name, index) => `-${name}=${ports[index]}`),
         ...['filer', 's3'].map((part) => `-${part}.localSocket=${join(dir, part)}.sock`),
-        ...['-s3.port.iceberg=0', '-master.telemetry=false', '-volume.preStopSeconds=0'],
+        ...[
+          '-master.peers=none',
+          '-s3.port.iceberg=0',
+          '-master.telemetry=false',
+          '-volume.preStopSeconds=0',
+        ],
         ...['-master.volumeSizeLimitMB=16', '-volume.max=32', '-volume.minFreeSpace=0'],
       ],
       // A bucket is a folder of the filer, so this makes it and shows that there is a volume to write to.
