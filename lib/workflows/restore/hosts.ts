@@ -2,7 +2,8 @@ import type { RawMachine } from '../../maas';
 import { valueOf, type Entry } from '../../model/entry';
 import { DEPLOYED } from '../../model/management';
 import { loss, macsOf } from './losses';
-import { editsOf, isMissing, isWritable, RESTORE_NOTE, RESTORE_TAG, type Scene } from './scene';
+import { RESTORE_NOTE, RESTORE_TAG } from './marks';
+import { editsOf, isMissing, isWritable, type Scene } from './scene';
 import type { Writer } from './writer';
 
 /** Whether MAAS can record a system, such as `ubuntu/noble`, for an architecture; without one, any system. */

@@ -15,7 +15,8 @@ import {
   type HasImage,
 } from './hosts';
 import { missingIn } from './losses';
-import { isMissing, isWritable, RESTORE_TAG, servable } from './scene';
+import { RESTORE_TAG } from './marks';
+import { isMissing, isWritable, servable } from './scene';
 import { wire } from './wiring';
 import type { Writer } from './writer';
 

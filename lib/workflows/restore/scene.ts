@@ -14,14 +14,8 @@ import { KINDS } from '../../model/kinds';
 import { isNumberedFabric } from '../../model/overlay';
 import type { Blueprint } from './blueprint';
 import { slot } from './losses';
+import { RESTORE_NOTE, RESTORE_TAG } from './marks';
 import { partnersOf } from './partners';
-
-/**
- * MAAS itself remembers which machines a restore registered, so that any copy of the project can go on with it.
- * A machine carries the note from its first moment, and then joins the tag, which lasts until the very end.
- */
-export const RESTORE_TAG = 'maastf-restore';
-export const RESTORE_NOTE = 'Registered by maastf restore, which has not finished.';
 
 /** The blueprint beside what MAAS holds now. */
 export interface Scene extends Blueprint {

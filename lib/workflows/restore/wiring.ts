@@ -3,7 +3,8 @@ import { keyOf, valueOf, withAttrs, type Entry } from '../../model/entry';
 import { DEPLOYED } from '../../model/management';
 import { UserError } from '../../model/problem';
 import { linksOf } from './blueprint';
-import { editsOf, isMissing, isWritable, RESTORE_NOTE, type Scene } from './scene';
+import { RESTORE_NOTE } from './marks';
+import { editsOf, isMissing, isWritable, type Scene } from './scene';
 import type { Writer } from './writer';
 
 export const BROKEN = 'Broken';
