@@ -75,6 +75,8 @@ test.each<[string, any[], string]>([
     ],
     'delete blocked machine-deleted held-twice',
   ],
+  ['a subnet of another MAAS', [remove('maas_subnet.a', { id: '99' })], 'delete blocked lost'],
+  ['a machine of another MAAS', [remove('maas_machine.a', { id: 'zzzzzz' })], 'delete blocked lost'],
   [
     'deleting a VM',
     [remove('maas_vm_host_machine.a', { id: 'cd46gp' })],
@@ -292,6 +294,7 @@ test('no form shows a secret, whatever happens to it', () => {
         { id: '87n866', [name]: value },
         { id: '87n866', [name]: null },
       ];
+      if (type === 'maas_vm_host') for (const side of sides) side.id = '13';
       const [before, after] = isOld ? sides : sides.toReversed();
       const change = resource(`${type}.a`, action, before, after, { replace_paths: [[name]] });
       const verdicts = judge([change], {
@@ -306,7 +309,7 @@ test('no form shows a secret, whatever happens to it', () => {
 test("users' text stays text in Markdown and on a terminal", () => {
   const [, markdown, plain] = texts(
     judge([
-      update('maas_zone.a["|\u001b[2J"]', { id: '9', description: '' }, { description: '<b>@all</b> | x' }),
+      update('maas_zone.a["|\u001b[2J"]', { id: '2', description: '' }, { description: '<b>@all</b> | x' }),
     ]),
   );
   const row = markdown.split('\n').find((line) => line.startsWith('| safe'))!;

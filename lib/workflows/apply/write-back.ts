@@ -5,6 +5,7 @@ import { loadRecorded, loadSecrets, saveRecorded, saveSecrets } from '../../inve
 import type { Snapshot } from '../../maas';
 import { valueAt } from '../../model/diff';
 import { attrsOf, type Entry } from '../../model/entry';
+import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isManaged } from '../../model/management';
 import { isSecretRef } from '../../model/secret';
@@ -104,6 +105,34 @@ function saveNewSecrets({ comparison: { project }, stacks }: Judged): void {
   if (pushed.length > 0) saveSecrets(project.dir, new Map([...saved, ...pushed]));
 }
 
+/** What the code asked for and did not get must still look like its wish next time. The rest is MAAS's doing. */
+function noteWhatIsOwed({ stacks }: Judged, after: Comparison, finished: boolean): void {
+  const causes = new Causes(after);
+  const judgedStacks = new Set(
+    stacks.flatMap(({ stack }) =>
+      stack.record.entries.filter(({ lookup }) => !lookup).map(({ kind, key }) => `${kind} ${key}`),
+    ),
+  );
+  const pending = after.differences.filter((difference) => {
+    const cause = causes.of(difference);
+    const hasPast = causes.applied?.get(difference.kind, difference.key) !== undefined;
+    const isSettled = finished && judgedStacks.has(`${difference.kind} ${difference.key}`);
+    return difference.type === 'missing' || (isSettled ? cause === 'code' && hasPast : cause !== 'maas');
+  });
+  // A new object has no past, so what it was made with stands for one, where an edit is still owed.
+  const past = new Estate(causes.applied?.entries());
+  for (const { entry, attributes } of stacks.flatMap(({ edits }) => edits)) {
+    const made: Entry | undefined = after.live.get(entry.kind, entry.key);
+    if (!made || past.get(entry.kind, entry.key)) continue;
+    const owed = attributes.filter(({ cause }) => cause === 'code').map(({ attribute }) => attribute);
+    past.set({
+      ...made,
+      unresolved: Object.keys(KINDS[entry.kind].fields).filter((name) => !owed.includes(name)),
+    });
+  }
+  saveApplied(after.project.dir, after.expected, pending, past);
+}
+
 /** Brings state and the project's files up to date with what a run did, whether or not it finished. */
 export async function writeBack(judged: Judged, snapshot: Snapshot, finished: boolean): Promise<string[]> {
   const { comparison: before, stacks } = judged;
@@ -148,19 +177,6 @@ export async function writeBack(judged: Judged, snapshot: Snapshot, finished: bo
   }
   if (finished) saveNewSecrets(judged);
 
-  // What the code asked for and did not get must still look like its wish next time. The rest is MAAS's doing.
-  const causes = new Causes(after);
-  const judgedStacks = new Set(
-    stacks.flatMap(({ stack }) =>
-      stack.record.entries.filter(({ lookup }) => !lookup).map(({ kind, key }) => `${kind} ${key}`),
-    ),
-  );
-  const pending = after.differences.filter((difference) => {
-    const cause = causes.of(difference);
-    const hasPast = causes.applied?.get(difference.kind, difference.key) !== undefined;
-    const isSettled = finished && judgedStacks.has(`${difference.kind} ${difference.key}`);
-    return difference.type === 'missing' || (isSettled ? cause === 'code' && hasPast : cause !== 'maas');
-  });
-  saveApplied(project.dir, after.expected, pending, causes.applied);
+  noteWhatIsOwed(judged, after, finished);
   return [...new Set(files)];
 }

@@ -6,6 +6,7 @@ import { Live } from './live';
 import { machineRules } from './machines';
 import { networkRules } from './network';
 import { organisationRules } from './organisation';
+import { absent } from './present';
 import { NO_REPAIRS, Scene, type Judge, type Repairs, type Rule } from './rule';
 import { undoneEdits } from './stale';
 import { storageRules } from './storage';
@@ -81,6 +82,8 @@ function reasonsFor(change: Change, scene: Scene): Reason[] {
     (judge?.(subject, scene) ?? []).filter((reason) => !!reason);
   const wrongObject = change.id === undefined ? [] : run(rule.identity);
   if (wrongObject.length > 0 || !writes) return wrongObject;
+  const missing = absent(change, scene.live);
+  if (missing.length > 0) return missing;
   if (action === 'create') return run(rule.create);
   if (action === 'update') return [...run(rule.update), ...undoneEdits(change)];
   const deletion = [...run(rule.delete), ...heldElsewhere(change, scene)];

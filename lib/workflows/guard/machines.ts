@@ -119,7 +119,7 @@ function renamed({ changed }: Change, machine: Machine): Reason[] {
 
 const deleteMachine: Judge = (change, scene) => {
   const machine = byId(change, scene.live);
-  if (!machine) return [destructive('machine-deleted', 'deletes the machine', { remedy: KEEP_IT })];
+  if (!machine) return [];
   const vmHost = scene.live.snapshot.vmHosts.find(({ host }) => host?.system_id === machine.system_id);
   const message = machine.pod
     ? `destroys the VM ${named(machine)} with its disks`

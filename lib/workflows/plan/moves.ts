@@ -1,6 +1,7 @@
 import { attrsOf, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { ADDRESS_RECORD } from '../../model/kinds/dns';
+import { isManaged } from '../../model/management';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { AddressedInstance, TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
@@ -98,6 +99,8 @@ function handedOver(
     const type = KINDS[kind].resource?.(entry.attrs);
     // The code still has it, so taking it out of this stack cannot mean deleting it. DHCP is the exception.
     if (!type || (entry.kind === 'dhcp' && entry.attrs.enabled === false)) return [];
+    // Another stack could not import it, and would make it a second time.
+    if (!KINDS[kind].importId && isManaged(declared, entry)) return [];
     const tags = { interface: 'maas_network_interface_tag', disk: 'maas_block_device_tag' }[kind as string];
 
     return [
