@@ -28,7 +28,7 @@ class List {
     const kept = new Set();
     for (const row of this.rows) {
       const headings = this.headingsOver(row);
-      row.text ??= [textOf(row.markup), ...headings.map(({ heading }) => heading)].join(' ').toLowerCase();
+      row.text ??= textOf([row.markup, ...headings.map(({ heading }) => heading)].join(' ')).toLowerCase();
       if ((onlyChanged && !row.anchor) || !words.every((word) => row.text.includes(word))) continue;
       for (const one of [...headings, row]) kept.add(one);
     }

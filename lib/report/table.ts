@@ -13,7 +13,7 @@ export interface Row {
   readonly markup: string;
   /** The index of the heading that it is under. */
   readonly under?: number;
-  /** For a heading: a search that finds this finds all that is under it. */
+  /** For a heading, its name as markup: a search that finds this finds all that is under it. */
   readonly heading?: string;
   /** Set where it has drift or a verdict. */
   readonly anchor?: string;
@@ -44,7 +44,7 @@ export class Table {
     </th>`;
     const cells = [title, this.standingCell(entry)];
     return this.add(under === undefined ? 'group' : 'subgroup', cells, this.picture.topicOf(entry), {
-      heading,
+      heading: html`${heading}`.markup,
       under,
     });
   }
@@ -67,8 +67,8 @@ export class Table {
   render(): Html {
     const { id, title, lead, noun, columns } = this.section;
     const total = count(this.rows.filter(({ heading }) => heading === undefined).length, noun);
-    // Either of these could end the element early; JSON reads the escape as the same character.
-    const data = JSON.stringify(this.rows).replace(/<(?=!|\/?script)/gi, '\\u003c');
+    // All text in a row is escaped already, so none can end the script element.
+    const data = JSON.stringify(this.rows);
     const first = this.rows.slice(0, PAGE_SIZE).map(({ markup }) => new Html(markup));
     const cut = html`<noscript
       ><p>These are the first ${PAGE_SIZE} rows. Allow scripts to see the rest.</p></noscript
