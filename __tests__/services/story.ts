@@ -102,7 +102,7 @@ async function surviveCollisionAndKill(project: LiveProject, keepsLock: boolean)
     await project.succeed([...unlock.split(' '), '--yes']);
     next = await project.run(['apply', '--yes']);
   }
-  expect(next).toMatchObject({ exitCode: 0 });
+  expect(next).toMatchObject({ exitCode: 0, stderr: '' });
   expect(simulator.writes().filter(({ status }) => status === 200)).toMatchObject([
     { method: 'POST', path: 'zones/?op=' },
   ]);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { localStateFile } from '../model/backend';
 import { UserError } from '../model/problem';
@@ -62,6 +63,9 @@ export interface ApplyOptions extends RunOptions {
 
 /** OpenTofu's own files in a stack's folder. The rest, such as assets, is copied. */
 const NOT_COPIED = /^\.terraform|\.tfstate(\.|$)|^plan$/;
+
+/** For this long after a lock's session is destroyed, Consul lets nobody take the lock. */
+const CONSUL_LOCK_DELAY_MS = 5000;
 
 /** A private copy of a synthesized stack, on the same state. Close it when done. */
 export class Workspace {
@@ -215,6 +219,7 @@ export class Workspace {
 
   async unlock(id: string): Promise<void> {
     await this.run(['force-unlock', '-force', '-no-color', '--', id]);
+    if (this.backend === 'consul') await delay(CONSUL_LOCK_DELAY_MS);
   }
 
   /** Deletes the private copy with its saved plans. */
