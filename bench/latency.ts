@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectionFrom, MaasClient } from '../lib/maas';
+import { CONFIG_FILE, withMapsInLocals, type TerraformConfig } from '../lib/tofu/config';
 import { withFleet, type Rig, type Timing } from './measure';
 import type { Bound, Scoreboard } from './scoreboard';
 
@@ -18,24 +19,36 @@ async function bareListing({ sandbox }: Rig): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-/** A stack with its import blocks written and OpenTofu initialized, none of which is charged to a baseline. */
-async function preparedStack(rig: Rig, from: string): Promise<string> {
+/**
+ * A stack for plain OpenTofu, written and initialized free of charge. Its machine maps go into locals, as in
+ * maastf's own runs, so that no baseline is slow for a reason that maastf avoids.
+ */
+async function preparedStack(
+  rig: Rig,
+  from: string,
+  edit?: (config: TerraformConfig) => void,
+): Promise<string> {
   const project = await rig.folder();
-  await rig.time(['cp', '-R', join(from, 'inventory'), project], {});
-  await rig.maastf(['synth'], { cwd: project });
+  cpSync(join(from, 'cdktf.out'), join(project, 'cdktf.out'), { recursive: true });
   const cwd = join(project, 'cdktf.out', 'stacks', 'maas');
+  const config = JSON.parse(readFileSync(join(cwd, CONFIG_FILE), 'utf8')) as TerraformConfig;
+  edit?.(config);
+  writeFileSync(join(cwd, CONFIG_FILE), JSON.stringify(withMapsInLocals(config)));
   await rig.time(['tofu', 'init'], { cwd });
   return cwd;
 }
 
-async function secondsPerImport(rig: Rig, cwd: string): Promise<number> {
-  const config = JSON.parse(readFileSync(join(cwd, 'cdk.tf.json'), 'utf8')) as {
-    import: { to: string; id: string }[];
-  };
-  const sample = config.import.filter(({ to }) => to.startsWith('maas_machine.')).slice(0, SAMPLED_IMPORTS);
+async function secondsPerImport(rig: Rig, project: string): Promise<number> {
+  const machines: { to: string; id: string }[] = [];
+  const cwd = await preparedStack(rig, project, (config) => {
+    machines.push(...(config.import ?? []).filter(({ to }) => to.startsWith('maas_machine.')));
+    delete config.import;
+  });
   let total = 0;
-  for (const { to, id } of sample) total += (await rig.time(['tofu', 'import', to, id], { cwd })).seconds;
-  return total / sample.length;
+  for (const { to, id } of machines.slice(0, SAMPLED_IMPORTS)) {
+    total += (await rig.time(['tofu', 'import', to, id], { cwd })).seconds;
+  }
+  return total / SAMPLED_IMPORTS;
 }
 
 interface Baselines {
@@ -47,7 +60,8 @@ interface Baselines {
 async function plainOpenTofu(rig: Rig, board: Scoreboard, size: number): Promise<Baselines> {
   const project = await rig.folder();
   await rig.maastf(['discover'], { cwd: project });
-  const oneByOne = size * (await secondsPerImport(rig, await preparedStack(rig, project)));
+  await rig.maastf(['synth'], { cwd: project });
+  const oneByOne = size * (await secondsPerImport(rig, project));
   board.seconds(`one tofu import each (extrapolated from ${SAMPLED_IMPORTS})`, oneByOne);
 
   const cwd = await preparedStack(rig, project);

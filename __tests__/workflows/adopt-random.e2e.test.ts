@@ -157,7 +157,7 @@ test('random estates with awkward names adopt to a clean plan', async () => {
   };
   await fc.assert(fc.asyncProperty(estates, check), {
     seed: 11,
-    numRuns: Number(process.env.RUNS ?? 3),
+    numRuns: 3,
     endOnFailure: true,
   });
 });

@@ -29,8 +29,7 @@ async function expectPlainPlanEmpty(stack?: string) {
 
 describe.each(['campus-3.4', 'campus-3.7'])('%s', (estate) => {
   const power = Object.values<any>(loadEstate(estate)['machines/?op=power_parameters'] as object);
-  // The VM's is its host's password, which the provider keeps on maas_vm_host.
-  const passwords = power.flatMap(({ power_pass, power_id }) => (power_id ? [] : power_pass || []));
+  const passwords = power.flatMap(({ power_pass }) => power_pass || []);
 
   function expectNoPassword(output: string) {
     expect(passwords.length).toBeGreaterThan(5);

@@ -1,5 +1,7 @@
 import pc from 'picocolors';
 
+export { count } from '../report/words';
+
 /** Control characters, line separators, and the marks that make a terminal reorder what it shows. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const NAMED: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
@@ -54,9 +56,4 @@ export function renderLine(line: Line, coloured: boolean): string {
   if (!('colour' in line)) return line.map((part) => renderLine(part, coloured)).join('');
   const text = renderLine(line.text, coloured);
   return coloured ? COLOURS[line.colour](text) : text;
-}
-
-/** `1 machine`, `2 machines`. */
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
 }

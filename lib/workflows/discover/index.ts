@@ -10,6 +10,7 @@ import { isSecretRef } from '../../model/secret';
 import { inScope } from '../../model/scope';
 import { APPLIED_FILE, loadApplied, saveApplied } from '../applied';
 import type { Loaded, Project } from '../project';
+import { refuseDuringRestore } from '../restore/marks';
 import { mergeLive } from './merge';
 import { keepOutOfGit, scaffold } from './scaffold';
 import { checkScope, widened, type Scope } from './scope';
@@ -44,7 +45,9 @@ export async function withMaas<T>(
       ? []
       : (await project.load()).expected.all('setting').map(({ attrs }) => attrs.name);
   try {
-    return await work(await readSnapshot(client, { settings, onProgress }), client);
+    const snapshot = await readSnapshot(client, { settings, onProgress });
+    refuseDuringRestore(snapshot);
+    return await work(snapshot, client);
   } finally {
     await client.close();
   }
