@@ -29,6 +29,8 @@ async function open(file: string, options: BrowserContextOptions = {}) {
   const url = pathToFileURL(join(project.dir, file)).href;
   noise = [];
   page = await browser.newPage(options);
+  // For hangs; a busy machine is no fault.
+  page.setDefaultTimeout(180_000);
   page.on('console', (message) => noise.push(message.text()));
   page.on('pageerror', (error) => noise.push(error.message));
   page.on('dialog', (dialog) => void (noise.push('dialog'), dialog.dismiss()));

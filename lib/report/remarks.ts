@@ -84,7 +84,7 @@ function verdictItem({ mask }: Picture, topic: Topic, verdict: Verdict): Html {
     ${badge(ratingOf(verdict))}
     <p>
       ${partOf(topic, verdict)}<b>${actionOf(verdict) || 'cannot be planned'}</b>${edits}
-      ${verdict.address !== topic.key && html`<span class="aside">${verdict.address}</span>`} ${reasons}
+      <span class="aside">Planned for ${verdict.address}</span> ${reasons}
     </p>
   </li>`;
 }

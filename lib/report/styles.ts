@@ -110,6 +110,7 @@ th .aside { margin-left: 0.5em; font-size: 0.78rem; }
 .dot { fill: var(--soft); }
 .legend { display: flex; flex-wrap: wrap; gap: 0.15rem 1.1rem; color: var(--soft); }
 .legend b { color: var(--ink); }
+.card .legend { column-gap: 0.75rem; font-size: 0.78rem; }
 .use .legend, .ranges { margin-top: 0.25rem; color: var(--soft); font-size: 0.78rem; }
 
 .status::before, .badge::before { content: ''; display: inline-block; width: 8px; height: 8px; margin-right: 0.45em; print-color-adjust: exact; }

@@ -34,7 +34,7 @@ function driftCard({ survey }: Picture): Html {
     findings.length > 0 ? tally(causes) : html`<p>MAAS is as the code says.</p>`,
     ignored > 0 && html`<small>The ignore list hid ${count(ignored, 'finding')}.</small>`,
     uncheckedSecrets > 0 &&
-      html`<small>The BMC secrets of ${count(uncheckedSecrets, 'machine')} were not compared.</small>`,
+      html`<small>Not compared: BMC secrets of ${count(uncheckedSecrets, 'machine')}.</small>`,
   ]);
 }
 
