@@ -157,6 +157,34 @@ function obstacles(loaded: Loaded, leaving: Estate): Problem[] {
   ].map((problem) => loaded.locate(problem));
 }
 
+/** What was nested in a dropped object has been dropped with it, and would be destroyed next. */
+function nestedIn(direct: readonly Held[]): (held: Held) => boolean {
+  const outer = (type: string): Set<string> =>
+    new Set(
+      direct
+        .filter(({ resource }) => resource.type === type)
+        .map(({ instance }) => String(instance.attributes.id)),
+    );
+  const [machines, subnets, fabrics] = ['maas_machine', 'maas_subnet', 'maas_fabric'].map(outer);
+  const domains = direct
+    .filter(({ resource }) => resource.type === 'maas_dns_domain')
+    .map(({ instance }) => `.${instance.attributes.name}`);
+  return (held) => {
+    const { subnet, fabric, fqdn } = held.instance.attributes;
+    switch (held.resource.type) {
+      case 'maas_subnet_ip_range':
+        return subnets.has(String(subnet));
+      case 'maas_vlan':
+      case 'maas_vlan_dhcp':
+        return fabrics.has(String(fabric));
+      case 'maas_dns_record':
+        return domains.some((domain) => `.${fqdn}`.endsWith(domain));
+      default:
+        return machines.has(String(systemIdOf(held)));
+    }
+  };
+}
+
 /** Stops managing objects: state and the inventory let go of them. MAAS is not even asked. */
 export async function forget(
   project: Project,
@@ -188,31 +216,7 @@ export async function forget(
         leaving.get('machine', machineBehind(expected, entry)?.key ?? ''),
       );
     const direct = all.filter((held) => named.has(held) || isLeaving(held));
-    // What was nested in a dropped object has been dropped with it, and would be destroyed next.
-    const outer = (type: string): Set<string> =>
-      new Set(
-        direct
-          .filter(({ resource }) => resource.type === type)
-          .map(({ instance }) => String(instance.attributes.id)),
-      );
-    const [machines, subnets, fabrics] = ['maas_machine', 'maas_subnet', 'maas_fabric'].map(outer);
-    const domains = direct
-      .filter(({ resource }) => resource.type === 'maas_dns_domain')
-      .map(({ instance }) => `.${instance.attributes.name}`);
-    const isNested = (held: Held): boolean => {
-      const { subnet, fabric, fqdn } = held.instance.attributes;
-      switch (held.resource.type) {
-        case 'maas_subnet_ip_range':
-          return subnets.has(String(subnet));
-        case 'maas_vlan':
-        case 'maas_vlan_dhcp':
-          return fabrics.has(String(fabric));
-        case 'maas_dns_record':
-          return domains.some((domain) => `.${fqdn}`.endsWith(domain));
-        default:
-          return machines.has(String(systemIdOf(held)));
-      }
-    };
+    const isNested = nestedIn(direct);
     const going = new Set([...direct, ...all.filter((held) => !held.entry && isNested(held))]);
 
     const summary = {

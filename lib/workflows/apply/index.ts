@@ -6,7 +6,8 @@ import { some } from '../guard/verdict';
 import { readMaas, withClient, withJudged, type Judged, type PlanReport, type PlanRequest } from '../plan';
 import { judgeStack } from '../plan/judge';
 import type { Project } from '../project';
-import { Reading, StackRun } from './run';
+import { Reading } from './reading';
+import { StackRun } from './run';
 import type { Listener } from './watch';
 import { writeBack } from './write-back';
 

@@ -1,75 +1,28 @@
-import { createObject, estateFrom, updateObject, type MaasClient, type Snapshot } from '../../maas';
-import { align } from '../../model/align';
+import { createObject, updateObject, type Snapshot } from '../../maas';
 import { attrsOf, withAttrs } from '../../model/entry';
-import type { Estate } from '../../model/estate';
 import { UserError } from '../../model/problem';
 import type { Plan } from '../../tofu';
 import type { Comparison } from '../drift';
-import { changesOf, creates, destroys, same, type Change } from '../guard/change';
+import { changesOf, creates, destroys } from '../guard/change';
 import { Live } from '../guard/live';
 import { flagsAtRisk } from '../guard/network';
 import { some } from '../guard/verdict';
-import { readMaas } from '../plan';
 import { refersToLive, type AttributeEdit, type ObjectEdit } from '../plan/edits';
 import type { JudgedStack } from '../plan/judge';
 import { planOn } from '../plan/tofu-plan';
+import type { Reading } from './reading';
 import { prepareState } from './state';
 import { commission, watching, type Listener } from './watch';
-
-const writes = (change: Change): boolean => !['none', 'import', 'move'].includes(change.action);
-
-/** Whether a change does no more than one that was judged. A value that was unknown may now be known. */
-function isWithin(change: Change, judged: Change | undefined): boolean {
-  const wasSeen = (name: string): boolean =>
-    judged !== undefined &&
-    (judged.unknown.includes(name) ||
-      (judged.changed.includes(name) && same(judged.after[name], change.after[name])));
-  return judged?.action === change.action && judged.id === change.id && change.changed.every(wasSeen);
-}
-
-/** MAAS as it was last read. After a write, it is read again when next needed. */
-export class Reading {
-  private stale = false;
-
-  constructor(
-    private readonly comparison: Comparison,
-    readonly client: MaasClient,
-    private last: Snapshot,
-  ) {}
-
-  written(): void {
-    this.stale = true;
-  }
-
-  async snapshot(): Promise<Snapshot> {
-    if (this.stale) this.last = await readMaas(this.comparison.project, this.client);
-    this.stale = false;
-    return this.last;
-  }
-
-  /** Under the code's keys. An object stays the one that was judged, whatever it has been renamed to. */
-  async estate(): Promise<Estate> {
-    const { expected, live } = this.comparison;
-    return align(
-      expected,
-      estateFrom(await this.snapshot()).estate,
-      ({ kind, key }) => live.get(kind, key)?.id,
-    );
-  }
-}
+import { beyondJudged } from './within';
 
 /** Carries out one stack's judged plan, and nothing else. */
 export class StackRun {
-  private readonly changeAt: ReadonlyMap<string, Change>;
-
   constructor(
     private readonly comparison: Comparison,
     private readonly judged: JudgedStack,
     private readonly maas: Reading,
     private readonly listener: Listener,
-  ) {
-    this.changeAt = new Map(judged.changes.map((change) => [change.address, change]));
-  }
+  ) {}
 
   async run(): Promise<void> {
     const { arrangement, changes, plan, verdicts } = this.judged;
@@ -87,7 +40,9 @@ export class StackRun {
     const late = this.select((edit, one) => !isEarly(edit, one) && !isLock(edit, one), true);
 
     // First, since it fails if another run has changed state, and nothing has been written yet.
-    let saved = (await prepareState(this.judged, await this.powerToBe())) ? undefined : plan.saved;
+    const isPrepared = await prepareState(this.judged, await this.powerToBe());
+    // An earlier stack may have taken an hour, and a saved plan sends the values that it read.
+    let saved = isPrepared || !this.maas.isUntouched ? undefined : plan.saved;
     await this.edit(this.select(isEarly));
     const ids = [...arrangement.commissioned].flatMap(
       (key) => this.comparison.live.get('machine', key)?.id ?? [],
@@ -186,12 +141,10 @@ export class StackRun {
       onProgress: this.listener.onProgress,
     };
     const { saved, json } = await planOn(planner, this.judged.stack.workspace, targets);
-    const strangers = changesOf(json).filter(
-      (change) => writes(change) && !isWithin(change, this.changeAt.get(change.address)),
-    );
+    const strangers = beyondJudged(changesOf(json), new Live(planner.snapshot), this.judged);
     if (strangers.length === 0) return saved;
     throw new UserError({
-      message: `the plan for ${some(strangers.map(({ address }) => address))} is no longer the one that was judged`,
+      message: `the plan for ${some(strangers)} is no longer the one that was judged`,
       remedy: 'it was not applied; run maastf apply again to judge it',
     });
   }

@@ -6,6 +6,7 @@ import { instancesOf, openWorkspace, type Workspace } from '../../tofu';
 import { compareWith, Holdings, type Comparison } from '../drift';
 import { isAllowed, jsonPlan, judgePlan, type JsonPlan, type Verdict } from '../guard';
 import type { Project, Stack } from '../project';
+import { refuseDuringRestore } from '../restore/marks';
 import { Arrangement } from './arrange';
 import type { Note } from './edits';
 import { judgeStack, type JudgedStack } from './judge';
@@ -143,6 +144,7 @@ export async function withJudged<T>(
     for (const { name, record, state, instances } of all)
       if (state) holdings.add(name, record.resources, instances);
     const snapshot = request.snapshot ?? (await readMaas(project, client, onProgress));
+    refuseDuringRestore(snapshot);
     const comparison = await compareWith(project, snapshot, holdings);
     checkNames(
       '--stack',
