@@ -1,5 +1,5 @@
 import { readSnapshot, startGateway, type GatewayOptions } from '../../lib/maas';
-import { clientFor, edit, failure, maas, owned } from './support';
+import { clientFor, edit, failure, maas, owned, stepsOf } from './support';
 
 async function gatewayTo(options?: GatewayOptions) {
   const { simulator, client } = await maas();
@@ -10,7 +10,7 @@ async function gatewayTo(options?: GatewayOptions) {
 
 test("every read of the provider's recorded adoption gets MAAS's own reply, without asking MAAS", async () => {
   const { simulator, through } = await gatewayTo();
-  const { steps } = require('../../sandbox/recordings/provider/adopt-campus.json');
+  const steps = stepsOf('adopt-campus');
   const paths = new Set<string>(steps.flatMap((step: any) => Object.keys(step.plan?.reads ?? {})));
   expect(paths.size).toBeGreaterThan(100);
   for (const path of [

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { estateFrom, MaasClient, readSnapshot, type ClientOptions } from '../../lib/maas';
 import {
   loadEstate,
@@ -38,10 +40,16 @@ export function edit(simulator: Simulator, method: string, path: string, form?: 
   return body;
 }
 
+export function stepsOf(scenario: string): any[] {
+  return JSON.parse(
+    readFileSync(join(__dirname, '../../sandbox/recordings/provider', `${scenario}.json`), 'utf8'),
+  ).steps;
+}
+
 /** Makes the hand edits of a recorded scenario. */
 export function replayEdits(simulator: Simulator, scenario: string) {
-  const { steps } = require(`../../sandbox/recordings/provider/${scenario}.json`);
-  for (const { maas: step } of steps) if (step) edit(simulator, step.method, step.path, step.form);
+  for (const { maas: step } of stepsOf(scenario))
+    if (step) edit(simulator, step.method, step.path, step.form);
 }
 
 /** The message of the error that a promise ends with. */

@@ -111,6 +111,8 @@ test('with saved secrets and everything managed, drift finds all 36 and pull upd
   edit(simulator, 'PUT', 'nodes/4r7kb6/interfaces/16/', { tags: 'uplink' });
   edit(simulator, 'POST', 'machines/nbaabd/?op=release');
   edit(simulator, 'DELETE', 'machines/cahthb/');
+  edit(simulator, 'DELETE', 'machines/gnhn97/');
+  simulator.hardware.enlist({ mac: '52:54:00:0b:27:b1', hostname: 'enlisted-again' });
   edit(simulator, 'DELETE', 'ipranges/3/');
   edit(simulator, 'DELETE', 'tags/worker/');
   const { json } = await project.succeed(['pull', '--json']);

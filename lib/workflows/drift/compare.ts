@@ -37,11 +37,12 @@ export async function compareWithMaas(
   project: Project,
   client: MaasClient,
   onProgress?: (message: string) => void,
+  readHoldings: (project: Project) => Promise<Holdings> = Holdings.read,
 ): Promise<Comparison> {
   let holdings: Holdings | undefined;
   const settings = async (): Promise<string[]> => {
     const { expected } = await project.load();
-    holdings = await Holdings.read(project);
+    holdings = await readHoldings(project);
     return expected.all('setting').flatMap(({ attrs }) => attrs.name ?? []);
   };
   const snapshot = await readSnapshot(client, { settings, onProgress });

@@ -1,7 +1,14 @@
+import { join } from 'node:path';
+import { addressOf } from '../../model/addresses';
+import { localStateFile } from '../../model/backend';
 import type { Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
+import { deploymentOf, isManaged } from '../../model/management';
+import { DEFAULT_STACK_NAME } from '../../model/project';
 import type { ResourceRecord } from '../../model/stack-record';
 import { instancesOf, withWorkspace, type AddressedInstance, type Values, type Workspace } from '../../tofu';
+import { isEncrypted } from '../../tofu/cipher';
+import { readStateFile } from '../../tofu/local-state';
 import type { Project, Stack } from '../project';
 
 export function inWorkspace<T>(
@@ -29,6 +36,29 @@ export class Holdings {
       const state = await inWorkspace(project, stack, (workspace) => workspace.readState());
       if (state) holdings.add(stack.name, stack.record.resources, instancesOf(state));
     }
+    return holdings;
+  }
+
+  /**
+   * The same for comparing alone. The usual inventory has one plain state file, and its addresses follow from the
+   * model, which spares a synth. Resources that hold only a NIC's or a disk's tags are not accounted for.
+   */
+  static async glance(project: Project): Promise<Holdings> {
+    const { declared, expected, settings } = await project.load();
+    const { name = DEFAULT_STACK_NAME, backend, encryptState, splitBy } = settings;
+    if (project.type !== 'inventory' || backend || encryptState || splitBy) return Holdings.read(project);
+    const state = readStateFile(join(project.dir, localStateFile(name)));
+    if (state && isEncrypted(state)) return Holdings.read(project);
+
+    const holdings = new Holdings();
+    if (!state) return holdings;
+    const implied = expected.all('machine').flatMap((machine) => deploymentOf(machine) ?? []);
+    const managed = declared.entries().filter((entry) => isManaged(declared, entry));
+    const resources = [...managed, ...implied].map((entry): ResourceRecord => {
+      const address = addressOf(declared, entry) ?? '';
+      return { address, type: address.slice(0, address.indexOf('.')), kind: entry.kind, key: entry.key };
+    });
+    holdings.add(name, resources, instancesOf(state));
     return holdings;
   }
 

@@ -4,6 +4,7 @@ import { powerParameters } from '../../model/power';
 import type { Project } from '../project';
 import { compareWithMaas, type Comparison } from './compare';
 import { explain, type Finding } from './findings';
+import { Holdings } from './holdings';
 
 export type { Cause } from './cause';
 export { compareWith, compareWithMaas, type Comparison } from './compare';
@@ -41,7 +42,7 @@ export async function findDrift(project: Project, onProgress?: (message: string)
   if (project.type === 'empty') await project.load();
   const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
   try {
-    return driftOf(await compareWithMaas(project, client, onProgress));
+    return driftOf(await compareWithMaas(project, client, onProgress, Holdings.glance));
   } finally {
     await client.close();
   }

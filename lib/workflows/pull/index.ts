@@ -8,7 +8,6 @@ import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
 import { loadApplied, saveApplied } from '../applied';
 import { compareWith, compareWithMaas, explain, type Comparison, type Finding } from '../drift';
-import { inWorkspace } from '../drift/holdings';
 import type { Change, Project } from '../project';
 import { choose, type Choice } from './choose';
 import { editsFor } from './edits';
