@@ -1,11 +1,11 @@
-// Prints the totals of a `jest --json` result file as one line.
-import { readFileSync } from 'node:fs';
+// Prints the totals of `jest --json` result files as one line.
+import { existsSync, readFileSync } from 'node:fs';
 
-const text = readFileSync(process.argv[2], 'utf8');
-if (!text) {
-  console.error('Jest ended without a result.');
-  process.exit(1);
+let [passed, failed] = [0, 0];
+for (const file of process.argv.slice(2)) {
+  // A run that left no result, or a file that does not load, has no tests to count but is no success.
+  const result = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+  passed += result?.numPassedTests ?? 0;
+  failed += result ? result.numFailedTests + result.numRuntimeErrorTestSuites : 1;
 }
-const { numPassedTests, numFailedTests, numRuntimeErrorTestSuites } = JSON.parse(text);
-// A file that does not load has no tests to count, and must not read as "0 failed".
-console.log(`${numPassedTests} passed, ${numFailedTests + numRuntimeErrorTestSuites} failed`);
+console.log(`${passed} passed, ${failed} failed`);
