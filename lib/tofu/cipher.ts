@@ -26,6 +26,9 @@ const STANDARD: TerraformConfig = {
 
 /** Has OpenTofu encrypt and decrypt state files with a stack's own settings, whatever its key provider. */
 export class Cipher {
+  /** The last state opened, both ways. Deriving the key takes about a second, and a run reads one state often. */
+  private last?: { readonly sealed: EncryptedState; readonly plain: string };
+
   constructor(
     private readonly tofu: Tofu,
     private readonly config: TerraformConfig,
@@ -39,6 +42,7 @@ export class Cipher {
   /** The state as it may be written to disk. */
   async seal(state: State): Promise<StoredState> {
     if (!this.enabled) return state;
+    if (this.last?.plain === JSON.stringify(state)) return this.last.sealed;
     return this.inScratchFolder(async (cwd, file) => {
       await this.tofu.run(['state', 'push', '-no-color', '-'], { cwd, input: JSON.stringify(state) });
       return JSON.parse(readFileSync(file, 'utf8')) as StoredState;
@@ -47,10 +51,14 @@ export class Cipher {
 
   async open(stored: StoredState): Promise<State> {
     if (!isEncrypted(stored)) return stored;
-    return this.inScratchFolder(async (cwd, file) => {
+    if (this.last?.sealed.encrypted_data === stored.encrypted_data)
+      return JSON.parse(this.last.plain) as State;
+    const state = await this.inScratchFolder(async (cwd, file) => {
       writeFileSync(file, JSON.stringify(stored));
       return JSON.parse(await this.tofu.run(['state', 'pull', '-no-color'], { cwd })) as State;
     });
+    this.last = { sealed: stored, plain: JSON.stringify(state) };
+    return state;
   }
 
   private async inScratchFolder<T>(work: (dir: string, stateFile: string) => Promise<T>): Promise<T> {
@@ -58,7 +66,7 @@ export class Cipher {
     const used = variablesIn([encryption, locals]);
     const variables = Object.entries(variable).filter(([name]) => used.has(name));
     const config = {
-      terraform: { encryption },
+      terraform: { encryption: encryption && { ...encryption, plan: undefined } },
       locals: JSON.stringify(encryption ?? '').includes('local.') ? locals : undefined,
       variable: variables.length > 0 ? Object.fromEntries(variables) : undefined,
     };
