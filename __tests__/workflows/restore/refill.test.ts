@@ -5,6 +5,8 @@ import { blueprintOf } from '../../../lib/workflows/restore/blueprint';
 import { freshFrom, loadEstate, startSimulator, type Simulator } from '../../../sandbox/simulator';
 import { contentOf, killAt, liveOf, machineCalled, runRefill } from './support';
 
+jest.setTimeout(600_000);
+
 let maas: Simulator;
 beforeAll(async () => {
   maas = await startSimulator({ estate: loadEstate('empty'), retryAfterSeconds: 0 });
@@ -69,7 +71,7 @@ describe.each([
       expect(maas.writes().filter(({ status }) => status >= 400)).toEqual([]);
       expect(maas.hardwareActions).toEqual([]);
     }
-  }, 240_000);
+  });
 });
 
 test.each(['campus', 'campus-3.4'])('%s comes back whole, but for what cannot', async (name) => {

@@ -1,7 +1,9 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { copyLab, startSandbox } from '../../../sandbox';
+import { startGitLab } from '../../../sandbox/services';
 import { freshFrom, type Simulator } from '../../../sandbox/simulator';
+import { configure } from '../../services/story';
 import { adoptedProject, emptyProject, TestProject, type LiveProject } from '../../support';
 import { killAt, machineCalled, unreported } from './support';
 
@@ -61,6 +63,11 @@ test('the lab, a hand-written app, comes back without its state, although the re
     exitCode: 1,
     stderr: expect.stringContaining('run maastf restore again'),
   });
+  for (const command of ['pull', 'apply']) {
+    expect((await project.run([command, '--yes'])).stderr).toContain(
+      'a restore into this MAAS has not finished',
+    );
+  }
   const report = (await project.succeed(['restore', '--yes', '--json'])).json;
   expect(await expectRestored(report, 'lab')).toEqual(['disk', 'user password']);
   expect(project.read('main.ts')).toBe(code);
@@ -74,6 +81,30 @@ test('the lab, a hand-written app, comes back without its state, although the re
   maas.clearLog();
   expect((await project.succeed(['restore', '--yes'])).stdout).toContain('restored already');
   expect(maas.writes()).toEqual([]);
+
+  // A pull keeps the record of the disks that are still lost, and takes in one that its host has reported.
+  maas.hardware.report('set-hog', { disks: [{ name: 'sda', size: 512_110_190_592 }] });
+  await project.run(['pull', '--yes']);
+  expect(project.read('maas.recorded.yaml').match(/lost: true/g)).toHaveLength(2);
+});
+
+test('state on a remote backend is set aside too', async () => {
+  use(await adoptedProject('lab'));
+  const gitlab = await startGitLab();
+  try {
+    Object.assign(project.sandbox.env, gitlab.env);
+    configure(project, { backend: gitlab.backend });
+    await project.succeed(['state', 'migrate', '--yes']);
+    reinstall();
+    const { setAside, pending } = (await project.succeed(['restore', '--yes', '--json'])).json;
+    expect(pending).toEqual([]);
+    expect(project.read(`.maastf/history/maas/${setAside[0].snapshot}.json`)).toContain('nbc6cx');
+    const stored = [...gitlab.states.get('maas')!.versions.values()].at(-1);
+    expect(stored).toContain(machineCalled(maas, 'set-hog').system_id);
+    expect(stored).not.toContain('nbc6cx');
+  } finally {
+    await gitlab.close();
+  }
 });
 
 test('campus comes back with everything managed, and its old state is kept', async () => {

@@ -9,6 +9,7 @@ import type { LeftOut } from '../../model/live';
 import { loadApplied, saveApplied } from '../applied';
 import { compareWith, compareWithMaas, explain, type Comparison, type Finding } from '../drift';
 import type { Change, Project } from '../project';
+import { refuseDuringRestore } from '../restore/marks';
 import { choose, type Choice } from './choose';
 import { editsFor } from './edits';
 import { addressesToForget, forgetAll } from './forget';
@@ -158,7 +159,9 @@ export async function pull(project: Project, options: PullOptions = {}): Promise
   if (project.type === 'empty') await project.load();
   const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
   try {
-    return await pullFrom(await compareWithMaas(project, client, options.onProgress), client, options);
+    const comparison = await compareWithMaas(project, client, options.onProgress);
+    refuseDuringRestore(comparison.snapshot);
+    return await pullFrom(comparison, client, options);
   } finally {
     await client.close();
   }

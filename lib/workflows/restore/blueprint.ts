@@ -155,6 +155,9 @@ export function blueprintOf(expected: Estate, secrets: Blueprint['secrets']): Bl
       losses.push(loss(entry, null, 'only state knows which machine it has'));
     }
   }
+  for (const entry of expected.entries().filter(({ kind, lookup }) => lookup && kind !== 'rack')) {
+    losses.push(loss(entry, null, 'the project only looks it up, so the new MAAS must have it first'));
+  }
   const skipped = new Set(reasons.keys());
   return { wanted, skipped, running, secrets, missingSecrets: [...missingSecrets].sort(), losses, problems };
 }

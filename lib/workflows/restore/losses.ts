@@ -35,7 +35,8 @@ export const needsSecrets = (variables: readonly string[]): string =>
  */
 export function wasRunning(expected: Estate, machine: Entry<'machine'>): boolean {
   const { status, os, deploy } = machine.attrs;
-  if (status !== undefined) return status === DEPLOYED || (/rescue/i.test(status) && os !== undefined);
+  if (status !== undefined)
+    return status === DEPLOYED || (/rescue|^Deploying$|^Broken$/i.test(status) && os !== undefined);
   const isInstalled = expected.all('deployment').some(({ attrs }) => attrs.machine === machine.key);
   return machine.id !== undefined || deploy !== undefined || isInstalled;
 }
