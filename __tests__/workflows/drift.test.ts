@@ -207,7 +207,7 @@ describe('pull', () => {
       'missing zone rack-z (code)',
       'changed machine cp-1 power.address (code)',
     ]);
-    await run('pull', 'machine:cp-1');
+    await run('pull', 'machine.cp-1');
     expect(await findings()).toEqual(['missing zone rack-z (code)']);
     await run('pull', '--all');
     expect(await findings()).toEqual([]);
@@ -224,7 +224,7 @@ describe('pull', () => {
       exitCode: 1,
       stderr: 'error: nothing has the key cp2; did you mean cp-2?\n',
     });
-    expect(await run('pull', 'cp-2', 'tag:worker')).toMatchObject({ exitCode: 0 });
+    expect(await run('pull', 'cp-2', 'tag.worker')).toMatchObject({ exitCode: 0 });
     expect(await findings()).toEqual([
       'unmanaged zone other (maas)',
       'changed machine cp-3 description (maas)',

@@ -12,7 +12,7 @@ export const apply: CommandSpec<GuardOptions & { yes?: boolean }> = {
     'maastf apply --rebuild worker-1',
   ],
   options: (command) =>
-    guardOptions(command).option('--yes', 'do not ask; it allows nothing that is not safe'),
+    guardOptions(command).option('-y, --yes', 'do not ask; it allows nothing that is not safe'),
 
   async run({ terminal, project, signal }, options) {
     const { applyProject } = require('../../workflows/apply') as typeof import('../../workflows/apply');

@@ -1,7 +1,7 @@
-import { Option } from 'commander';
 import type { Drift } from '../../workflows/drift';
 import { EXIT, type CommandSpec } from '../command';
 import { byCause, findingLine, findingsTable } from '../findings';
+import { documentIn, formatOption, type Format } from '../format';
 import { count, style, type Line } from '../text';
 
 function notes({ ignored, uncheckedSecrets }: Drift): string[] {
@@ -37,27 +37,22 @@ function asMarkdown(drift: Drift): string {
   return `${['## MAAS drift', [summary(drift), ...notes(drift)].join(' '), ...sections].join('\n\n')}\n`;
 }
 
-export const drift: CommandSpec<{ format: 'text' | 'json' | 'markdown' }> = {
+export const drift: CommandSpec<{ format: Format }> = {
   usage: 'drift',
   summary: 'Compare code, state and MAAS; exits 2 if they differ',
   examples: ['maastf drift', 'maastf drift --format markdown > drift.md'],
-  options: (command) =>
-    command.addOption(
-      new Option('--format <format>', 'how to print the findings')
-        .choices(['text', 'json', 'markdown'])
-        .default('text'),
-    ),
+  options: (command) => command.addOption(formatOption()),
 
   async run(context, { format }) {
     const { findDrift } = require('../../workflows/drift') as typeof import('../../workflows/drift');
     const result = await findDrift(context.project(), context.terminal.progress);
     const json = { findings: result.findings };
     const exitCode = result.findings.length > 0 ? EXIT.pending : EXIT.done;
-    if (format === 'text') return { json, exitCode, lines: asText(result) };
     return {
       json,
       exitCode,
-      document: format === 'json' ? `${JSON.stringify(json, undefined, 2)}\n` : asMarkdown(result),
+      lines: asText(result),
+      document: documentIn(format, json, () => asMarkdown(result)),
     };
   },
 };

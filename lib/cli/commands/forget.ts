@@ -8,7 +8,7 @@ export const forget: CommandSpec<{ yes?: boolean; removed?: boolean }> = {
   options: (command) =>
     command
       .option('--removed', 'all that state holds and the code no longer has')
-      .option('--yes', 'do not ask'),
+      .option('-y, --yes', 'do not ask'),
 
   async run({ terminal, project }, { yes, removed }, names) {
     if (names.length === 0 && !removed) {

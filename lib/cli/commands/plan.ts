@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { PlanRequest } from '../../workflows/plan';
 import { EXIT, type CommandSpec } from '../command';
+import { documentIn, formatOption, type Format } from '../format';
 import { planLines, planMarkdown } from '../plan-view';
 
 export type GuardOptions = Pick<PlanRequest, 'allow' | 'push' | 'rebuild' | 'stack'>;
@@ -26,12 +27,12 @@ export function guardOptions(command: Command): Command {
     .option('--stack <name>', 'only this stack');
 }
 
-export const plan: CommandSpec<GuardOptions & { fromJson?: string; markdown?: boolean }> = {
+export const plan: CommandSpec<GuardOptions & { fromJson?: string; format: Format }> = {
   usage: 'plan',
   summary: 'Say what apply would do, and what each change does to hardware',
   examples: [
     'maastf plan',
-    'maastf plan --markdown > plan.md',
+    'maastf plan --format markdown > plan.md',
     'tofu show -json saved.tfplan > plan.json && maastf plan --from-json plan.json',
   ],
   options: (command) =>
@@ -43,7 +44,7 @@ export const plan: CommandSpec<GuardOptions & { fromJson?: string; markdown?: bo
           'stack',
         ]),
       )
-      .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json')),
+      .addOption(formatOption()),
 
   async run(context, options) {
     const { planFromJson, planProject } =
@@ -55,7 +56,7 @@ export const plan: CommandSpec<GuardOptions & { fromJson?: string; markdown?: bo
     return {
       json: report,
       lines: planLines(report),
-      document: options.markdown ? planMarkdown(report) : undefined,
+      document: documentIn(options.format, report, () => planMarkdown(report)),
       exitCode: report.result === 'unchanged' ? EXIT.done : EXIT[report.result],
     };
   },

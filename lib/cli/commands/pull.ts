@@ -41,7 +41,7 @@ function outcome(
 export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
   usage: 'pull [key...]',
   summary: "Take MAAS's side of a drift into the inventory and state; never writes to MAAS",
-  examples: ['maastf pull', 'maastf pull worker-1 subnet:pxe', 'maastf pull --dry-run'],
+  examples: ['maastf pull', 'maastf pull worker-1 subnet.pxe', 'maastf pull --dry-run'],
   options: (command) =>
     command
       .option('--all', 'also undo unapplied edits to the code, and go on if most machines are gone')

@@ -27,7 +27,7 @@ export const restore: CommandSpec<RestoreFlags> = {
       .option('--merge', 'go ahead although MAAS holds other machines, which are left alone')
       .option('--without-os', 'let a host come back with no OS recorded if MAAS lacks its image')
       .option('--commission', 'commission the machines that were idle, which boots them')
-      .option('--yes', 'do not ask'),
+      .option('-y, --yes', 'do not ask'),
 
   async run({ project, terminal }, { check, yes, ...flags }) {
     const workflow = require('../../workflows/restore') as typeof import('../../workflows/restore');

@@ -14,7 +14,7 @@ const workflows = (): typeof import('../../workflows/state') =>
 
 const stackOption = (command: Command): Command =>
   command.option('--stack <name>', 'the stack, where there are several');
-const yesOption = (command: Command): Command => command.option('--yes', 'go ahead without asking');
+const yesOption = (command: Command): Command => command.option('-y, --yes', 'go ahead without asking');
 const writeOptions = (command: Command): Command => yesOption(stackOption(command));
 
 function historyLines({ stack, backend, current, snapshots, serverVersions = [] }: StackHistory): Line[] {

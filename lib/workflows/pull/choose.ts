@@ -5,13 +5,13 @@ import { shown } from '../../model/values';
 import type { Comparison, Explained } from '../drift';
 
 export interface Choice {
-  /** Each is `KEY` or `KIND:KEY`, and takes in what is nested in the object. Without any, everything. */
+  /** Each is `KEY` or `KIND.KEY`, and takes in what is nested in the object. Without any, everything. */
   readonly keys?: readonly string[];
   /** Also undoes edits to the code that were never applied. Naming a key does so too. */
   readonly all?: boolean;
 }
 
-const slotOf = ({ kind, key }: Pick<Entry, 'kind' | 'key'>): string => `${kind}:${key}`;
+const slotOf = ({ kind, key }: Pick<Entry, 'kind' | 'key'>): string => `${kind}.${key}`;
 
 function named(
   { expected, live }: Comparison,
@@ -24,7 +24,7 @@ function named(
       [expected, live].flatMap((estate) => {
         const entry: Entry | undefined = estate.get(
           kind,
-          text.startsWith(`${kind}:`) ? text.slice(kind.length + 1) : text,
+          text.startsWith(`${kind}.`) ? text.slice(kind.length + 1) : text,
         );
         return entry ? estate.family(entry) : [];
       }),
