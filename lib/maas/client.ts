@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, FormData, request } from 'undici';
 import { isSecretParameter } from '../model/power';
 import { holdsCredentials } from '../model/secret';
-import type { Connection } from './connection';
+import { connectionFrom, type Connection } from './connection';
 import { isDropped, MaasError, replyError, transportError, type Attempt, type Reply } from './errors';
 
 type FormValue = string | number | boolean | Blob;
@@ -159,5 +159,19 @@ export class MaasClient {
       }
       await sleep(wait, undefined, { signal: this.closed.signal });
     }
+  }
+}
+
+/** Runs `work` with a client for the MAAS that the environment names, and closes it. */
+export async function withClient<T>(
+  env: NodeJS.ProcessEnv,
+  readOnly: boolean,
+  work: (client: MaasClient) => Promise<T>,
+): Promise<T> {
+  const client = new MaasClient(connectionFrom(env), { readOnly });
+  try {
+    return await work(client);
+  } finally {
+    await client.close();
   }
 }

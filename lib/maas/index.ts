@@ -1,10 +1,11 @@
 export type { LeftOut, LiveEstate } from '../model/live';
-export { MaasClient, type ClientOptions, type Form, type WriteMethod } from './client';
+export { MaasClient, withClient, type ClientOptions, type Form, type WriteMethod } from './client';
 export { connectionFrom, type Connection } from './connection';
 export { MaasError } from './errors';
 export { startGateway, type Gateway, type GatewayOptions } from './gateway';
 export { withoutSecrets } from './gateway-routes';
 export { estateFrom } from './read';
 export type * from './replies';
+export { settingsIn } from './settings';
 export { readSnapshot, type Snapshot, type SnapshotOptions } from './snapshot';
 export { canCreate, canUpdate, createObject, updateObject, type WriteTarget } from './write';

@@ -1,3 +1,5 @@
+import type { Estate } from '../model/estate';
+
 /** The release that a new MAAS commissions and deploys with. */
 function defaultSeries(version: string): string {
   const [major, minor] = version.split('.').map((part) => Number.parseInt(part, 10));
@@ -22,4 +24,9 @@ export function settingDefaults(version: string): Map<string, string> {
     ['ntp_servers', 'ntp.ubuntu.com'],
     ['upstream_dns', ''],
   ]);
+}
+
+/** The settings that an estate names, which a read must ask for one by one. */
+export function settingsIn(estate: Estate): string[] {
+  return estate.all('setting').flatMap(({ attrs }) => attrs.name ?? []);
 }

@@ -1,4 +1,4 @@
-import { connectionFrom, estateFrom, MaasClient, readSnapshot } from '../../maas';
+import { estateFrom, readSnapshot, withClient } from '../../maas';
 import { align } from '../../model/align';
 import { attrsOf, withAttrs } from '../../model/entry';
 import { Estate } from '../../model/estate';
@@ -13,8 +13,7 @@ export { hostJson, inventoryJson, inventoryYaml } from './render';
 async function liveEstate(project: Project): Promise<Estate> {
   const loaded = project.type === 'empty' ? undefined : await project.load();
   const expected = loaded?.expected ?? new Estate();
-  const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
-  const read = estateFrom(await readSnapshot(client).finally(() => client.close()));
+  const read = estateFrom(await withClient(project.env, true, readSnapshot));
   const live = align(expected, read.estate);
   const result = new Estate(live.entries());
   for (const host of hostsOf(live)) {

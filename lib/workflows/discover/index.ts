@@ -1,5 +1,5 @@
 import { loadSecrets, saveInventory, saveSecrets, SECRETS_FILE } from '../../inventory';
-import { connectionFrom, estateFrom, MaasClient, readSnapshot, type Snapshot } from '../../maas';
+import { estateFrom, readSnapshot, settingsIn, withClient, type MaasClient, type Snapshot } from '../../maas';
 import { align } from '../../model/align';
 import { diffEstates } from '../../model/diff';
 import type { Entry } from '../../model/entry';
@@ -39,18 +39,13 @@ export async function withMaas<T>(
   onProgress: DiscoverOptions['onProgress'],
   work: (snapshot: Snapshot, client: MaasClient) => Promise<T>,
 ): Promise<T> {
-  const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
   const settings = async (): Promise<string[]> =>
-    project.type === 'empty'
-      ? []
-      : (await project.load()).expected.all('setting').map(({ attrs }) => attrs.name);
-  try {
+    project.type === 'empty' ? [] : settingsIn((await project.load()).expected);
+  return withClient(project.env, true, async (client) => {
     const snapshot = await readSnapshot(client, { settings, onProgress });
     refuseDuringRestore(snapshot);
-    return await work(snapshot, client);
-  } finally {
-    await client.close();
-  }
+    return work(snapshot, client);
+  });
 }
 
 /** Saves the live value of each secret that the project names. A value that is saved already stays. */

@@ -1,4 +1,11 @@
-import { estateFrom, readSnapshot, type LiveEstate, type MaasClient, type Snapshot } from '../../maas';
+import {
+  estateFrom,
+  readSnapshot,
+  settingsIn,
+  type LiveEstate,
+  type MaasClient,
+  type Snapshot,
+} from '../../maas';
 import { align } from '../../model/align';
 import { diffEstates, type Difference, type DiffFacts } from '../../model/diff';
 import type { Estate } from '../../model/estate';
@@ -43,7 +50,7 @@ export async function compareWithMaas(
   const settings = async (): Promise<string[]> => {
     const { expected } = await project.load();
     holdings = await readHoldings(project);
-    return expected.all('setting').flatMap(({ attrs }) => attrs.name ?? []);
+    return settingsIn(expected);
   };
   const snapshot = await readSnapshot(client, { settings, onProgress });
   return compareWith(project, snapshot, holdings);

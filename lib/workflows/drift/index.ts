@@ -1,4 +1,4 @@
-import { connectionFrom, MaasClient } from '../../maas';
+import { withClient } from '../../maas';
 import { isSecretRef } from '../../model/secret';
 import { powerParameters } from '../../model/power';
 import type { Project } from '../project';
@@ -40,10 +40,7 @@ export function driftOf(comparison: Comparison): Drift {
 export async function findDrift(project: Project, onProgress?: (message: string) => void): Promise<Drift> {
   // A folder that is no project is told so before anything is asked of MAAS.
   if (project.type === 'empty') await project.load();
-  const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
-  try {
-    return driftOf(await compareWithMaas(project, client, onProgress, Holdings.glance));
-  } finally {
-    await client.close();
-  }
+  return withClient(project.env, true, async (client) =>
+    driftOf(await compareWithMaas(project, client, onProgress, Holdings.glance)),
+  );
 }
