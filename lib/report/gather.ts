@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { MaasClient, Snapshot } from '../maas';
+import { withClient, type MaasClient, type Snapshot } from '../maas';
 import { UserError } from '../model/problem';
 import { compareWith, driftOf, Holdings, type Comparison, type Drift } from '../workflows/drift';
-import { readMaas, withClient, withJudged, type PlanReport } from '../workflows/plan';
+import { readMaas, withJudged, type PlanReport } from '../workflows/plan';
 import type { Project } from '../workflows/project';
 
 export interface GatherOptions {

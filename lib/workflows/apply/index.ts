@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { MaasClient } from '../../maas';
+import { withClient, type MaasClient } from '../../maas';
 import { UserError } from '../../model/problem';
 import { compareWith, type Comparison } from '../drift';
 import { some } from '../guard/verdict';
-import { readMaas, withClient, withJudged, type Judged, type PlanReport, type PlanRequest } from '../plan';
+import { readMaas, withJudged, type Judged, type PlanReport, type PlanRequest } from '../plan';
 import { judgeStack } from '../plan/judge';
 import type { Project } from '../project';
 import { Reading } from './reading';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { connectionFrom, MaasClient, readSnapshot, type Snapshot } from '../../maas';
+import { readSnapshot, settingsIn, withClient, type MaasClient, type Snapshot } from '../../maas';
 import type { Entry } from '../../model/entry';
 import { chooseFrom, UserError } from '../../model/problem';
 import { instancesOf, openWorkspace, type Workspace } from '../../tofu';
@@ -58,19 +58,6 @@ function reportOn(
   return { result, changes, notes };
 }
 
-export async function withClient<T>(
-  env: NodeJS.ProcessEnv,
-  readOnly: boolean,
-  work: (client: MaasClient) => Promise<T>,
-): Promise<T> {
-  const client = new MaasClient(connectionFrom(env), { readOnly });
-  try {
-    return await work(client);
-  } finally {
-    await client.close();
-  }
-}
-
 /** Reads MAAS, with every setting that the project names. */
 export async function readMaas(
   project: Project,
@@ -78,10 +65,7 @@ export async function readMaas(
   onProgress?: PlanRequest['onProgress'],
 ): Promise<Snapshot> {
   const { expected } = await project.load();
-  return readSnapshot(client, {
-    settings: expected.all('setting').flatMap(({ attrs }) => attrs.name ?? []),
-    onProgress,
-  });
+  return readSnapshot(client, { settings: settingsIn(expected), onProgress });
 }
 
 /** Opens every stack for the time of `work`. */
