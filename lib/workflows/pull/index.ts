@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadSecrets, saveSecrets, SECRETS_FILE } from '../../inventory';
-import { connectionFrom, MaasClient } from '../../maas';
+import { withClient, type MaasClient } from '../../maas';
 import { align } from '../../model/align';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
@@ -157,12 +157,9 @@ async function pullFrom(before: Comparison, client: MaasClient, options: PullOpt
 /** Takes MAAS's side of a drift into the project's files and state. It can only read MAAS. */
 export async function pull(project: Project, options: PullOptions = {}): Promise<Pulled> {
   if (project.type === 'empty') await project.load();
-  const client = new MaasClient(connectionFrom(project.env), { readOnly: true });
-  try {
+  return withClient(project.env, true, async (client) => {
     const comparison = await compareWithMaas(project, client, options.onProgress);
     refuseDuringRestore(comparison.snapshot);
-    return await pullFrom(comparison, client, options);
-  } finally {
-    await client.close();
-  }
+    return pullFrom(comparison, client, options);
+  });
 }
