@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { App, type IStackSynthesizer, type TerraformStack } from 'cdktf';
 import { sync as writeFileAtomic } from 'write-file-atomic';
+import { keptLockFile, localStateFile, LOCK_FILE } from '../model/backend';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
 
 // `Testing.app()` marks itself so. Its output goes to a random folder, which no snapshot should show.
@@ -10,7 +11,7 @@ const isTestApp = (stack: TerraformStack): boolean => stack.node.tryGetContext('
 /** The local state's path as OpenTofu needs it: from the stack's folder to beside `cdktf.json`. */
 export function relativeStatePath(stack: TerraformStack, projectDir: string): string {
   const outdir = isTestApp(stack) ? join(projectDir, 'cdktf.out') : App.of(stack).outdir;
-  const state = join(projectDir, `terraform.${stack.node.id}.tfstate`);
+  const state = join(projectDir, localStateFile(stack.node.id));
   return relative(resolve(outdir, 'stacks', stack.node.id), state).replaceAll(sep, '/');
 }
 
@@ -19,10 +20,7 @@ export function relativeStatePath(stack: TerraformStack, projectDir: string): st
  * newer wins. A link would not do, because `tofu init` replaces the file.
  */
 function keepLockFile(projectDir: string, stackName: string, workingDir: string): void {
-  const paths = [
-    join(projectDir, `terraform.${stackName}.lock.hcl`),
-    join(workingDir, '.terraform.lock.hcl'),
-  ];
+  const paths = [join(projectDir, keptLockFile(stackName)), join(workingDir, LOCK_FILE)];
   const [newest] = paths.filter(existsSync).sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   if (newest === undefined) return;
   const content = readFileSync(newest);

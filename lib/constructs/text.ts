@@ -1,4 +1,5 @@
 import { Token, Tokenization } from 'cdktf';
+import { escapeTemplates } from '../model/addresses';
 
 // CDKTF reads braces and exponents in any string as its own tokens, and has no way to escape them.
 // So they travel through its resolver as Unicode noncharacters, which the stack turns back at the end.
@@ -12,7 +13,7 @@ export function mask(syntax: string): string {
 
 /** Text that arrives in MAAS as it is, whatever Terraform or CDKTF would have read into it. */
 export function literal(text: string): string {
-  return mask(text.replace(/([$%])\{/g, '$1$1{'));
+  return mask(escapeTemplates(text));
 }
 
 /** A copy of plain data with every string changed, map keys too. */

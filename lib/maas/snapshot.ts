@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import type { KindName } from '../model/kind';
+import { KINDS } from '../model/kinds';
 import { UserError } from '../model/problem';
 import type { MaasClient } from './client';
 import { MaasError } from './errors';
@@ -40,28 +42,30 @@ export interface SnapshotOptions {
   readonly onProgress?: (message: string) => void;
 }
 
+const pathOf = (kind: KindName): string => KINDS[kind].path ?? '';
+
 export const LIST_PATHS: Readonly<Record<keyof Lists, string>> = {
-  zones: 'zones/',
-  pools: 'resourcepools/',
-  tags: 'tags/',
-  users: 'users/',
-  sshKeys: 'account/prefs/sshkeys/',
-  racks: 'rackcontrollers/',
-  spaces: 'spaces/',
-  fabrics: 'fabrics/',
-  subnets: 'subnets/',
-  ranges: 'ipranges/',
-  routes: 'static-routes/',
-  reservedIps: 'reservedips/',
-  snippets: 'dhcp-snippets/',
-  domains: 'domains/',
+  zones: pathOf('zone'),
+  pools: pathOf('pool'),
+  tags: pathOf('tag'),
+  users: pathOf('user'),
+  sshKeys: pathOf('sshKeys'),
+  racks: pathOf('rack'),
+  spaces: pathOf('space'),
+  fabrics: pathOf('fabric'),
+  subnets: pathOf('subnet'),
+  ranges: pathOf('ipRange'),
+  routes: pathOf('staticRoute'),
+  reservedIps: pathOf('reservedIp'),
+  snippets: pathOf('dhcpSnippet'),
+  domains: pathOf('domain'),
   dnsResources: 'dnsresources/',
   dnsRecords: 'dnsresourcerecords/',
-  repositories: 'package-repositories/',
-  scripts: 'scripts/?include_script=1',
-  bootSources: 'boot-sources/',
-  devices: 'devices/',
-  vmHosts: 'pods/',
+  repositories: pathOf('repository'),
+  scripts: `${pathOf('script')}?include_script=1`,
+  bootSources: pathOf('bootSource'),
+  devices: pathOf('device'),
+  vmHosts: pathOf('vmHost'),
 };
 
 /** Reserved IPs came with MAAS 3.6, and snippets and VM hosts are on their way out. */

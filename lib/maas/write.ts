@@ -1,8 +1,8 @@
+import { powerParameterOf } from '../model/diff';
 import { attrsOf, nameOf, valueOf, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { ADDRESS_RECORD } from '../model/kinds/dns';
-import { POWER_FIELDS } from '../model/power';
 import type { Form } from './client';
 import { formOf, formValue, liveObject, powerForm, spell, type WriteTarget } from './write-form';
 
@@ -114,12 +114,6 @@ function recordForm(target: WriteTarget, record: Entry<'dnsRecord'>, attributes:
   );
 }
 
-/** MAAS's name for `power.address` or `power.parameters.node_id`. */
-function powerParameter(attribute: string): string {
-  const name = attribute.split('.').at(-1) ?? '';
-  return Object.entries(POWER_FIELDS).find(([, field]) => attribute === `power.${field}`)?.[0] ?? name;
-}
-
 async function updateHost(
   target: WriteTarget,
   host: Entry<'machine' | 'vm'>,
@@ -137,7 +131,7 @@ async function updateHost(
       host,
       attributes.filter((name) => name !== 'locked'),
     ),
-    ...(power.length > 0 && powerForm(target, host, isWhole ? undefined : power.map(powerParameter))),
+    ...(power.length > 0 && powerForm(target, host, isWhole ? undefined : power.map(powerParameterOf))),
   };
   if (lock === false) await client.send('POST', `${path}?op=unlock`);
   if (Object.keys(form).length > 0) await client.send('PUT', path, form);

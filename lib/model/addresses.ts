@@ -17,9 +17,14 @@ export function terraformName(...parts: readonly string[]): string {
   return `${joined.replace(/[^\w-]/g, '_').replace(/^(?![A-Za-z_])/, '_')}--${digest}`;
 }
 
+/** Text that Terraform does not take for a template. */
+export function escapeTemplates(text: string): string {
+  return text.replace(/([$%])\{/g, '$1$1{');
+}
+
 /** Text as a quoted string of Terraform's native syntax. */
 export function hclString(text: string): string {
-  return JSON.stringify(text).replace(/([$%])\{/g, '$1$1{');
+  return escapeTemplates(JSON.stringify(text));
 }
 
 function keyParts(estate: Estate, entry: Entry): string[] {

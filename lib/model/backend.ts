@@ -108,6 +108,14 @@ export function localStateFile(stack: string): string {
   return `terraform.${stack}.tfstate`;
 }
 
+/** The provider lock file in a working folder. */
+export const LOCK_FILE = '.terraform.lock.hcl';
+
+/** The copy of a stack's lock file that is kept in its project. */
+export function keptLockFile(stack: string): string {
+  return `terraform.${stack}.lock.hcl`;
+}
+
 /** The name as it is if `allowed` matches it. Any other gets a digest, so that two stacks never share a state. */
 export function fitted(name: string, allowed: RegExp): string {
   if (allowed.test(name)) return name;

@@ -3,6 +3,7 @@ import { valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
 import { KIND_NAMES, type KindName } from './kind';
 import { KINDS } from './kinds';
+import { ADDRESS_RECORD } from './kinds/dns';
 import { isUntouched, type LiveEstate } from './live';
 import { DEPLOYED, isManaged } from './management';
 import { POWER_DRIVERS, POWER_FIELDS, powerParameters, type PowerSettings } from './power';
@@ -74,7 +75,7 @@ function canonical(entry: Entry, attribute: string, value: unknown): unknown {
   }
   if (typeof value !== 'string') return value;
   if (entry.kind === 'setting' && /^(true|false)$/i.test(value)) return value.toLowerCase();
-  if (entry.kind === 'dnsRecord' && attribute === 'data' && entry.attrs.type === 'A/AAAA') {
+  if (entry.kind === 'dnsRecord' && attribute === 'data' && entry.attrs.type === ADDRESS_RECORD) {
     return value.split(' ').sort().join(' ');
   }
   return value === '' && KINDS[entry.kind].fields[attribute].default !== '' && attribute !== 'value'

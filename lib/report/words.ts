@@ -1,6 +1,7 @@
 // How findings and verdicts are worded, on the page and on the terminal alike.
 import type { Cause, Finding } from '../workflows/drift';
 import type { Verdict } from '../workflows/guard';
+import { RATINGS } from '../workflows/guard/verdict';
 
 /** `1 machine`, `2 machines`. */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
@@ -51,7 +52,7 @@ export function eventOf({ type, cause }: Finding): string | undefined {
 }
 
 /** From the mildest to the worst. */
-export const LEVELS = ['safe', 'disruptive', 'destructive', 'blocked'] as const;
+export const LEVELS = [...RATINGS, 'blocked'] as const;
 export type Level = (typeof LEVELS)[number];
 
 export const ratingOf = ({ blocked, rating }: Verdict): Level => (blocked ? 'blocked' : rating);

@@ -1,9 +1,10 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { hclString } from '../../model/addresses';
 import { localStateFile } from '../../model/backend';
 import type { Problem } from '../../model/problem';
 import { holdsCredentials } from '../../model/secret';
-import { backendOf, type Block, type TerraformConfig } from '../../tofu/config';
+import { isEncrypted } from '../../tofu/cipher';
+import { backendOf, localStatePath, type Block, type TerraformConfig } from '../../tofu/config';
 import { readStateFile } from '../../tofu/local-state';
 import type { Project, Stack } from '../../workflows/project';
 
@@ -75,9 +76,7 @@ export function sharingAdvice(project: Project, { url, prefix }: ConsulPlace): s
 
 function holdsResources(file: string): boolean {
   const stored = readStateFile(file);
-  return Boolean(
-    stored && ('encrypted_data' in stored || stored.resources.some(({ mode }) => mode !== 'data')),
-  );
+  return Boolean(stored && (isEncrypted(stored) || stored.resources.some(({ mode }) => mode !== 'data')));
 }
 
 /** The operator cannot see a state file, and would take a second hold of all that is in it. */
@@ -87,9 +86,9 @@ export function localStateProblems(
   config: TerraformConfig,
   consul: ConsulPlace,
 ): Problem[] {
-  const { type, settings } = backendOf(config);
+  const { type } = backendOf(config);
   const usual = join(project.dir, localStateFile(stack.name));
-  const file = type === 'local' ? resolve(stack.dir, String(settings.path ?? 'terraform.tfstate')) : usual;
+  const file = localStatePath(config, stack.dir) ?? usual;
   if (!holdsResources(file)) return [];
   const steps = [
     ...(file === usual ? [] : [`move it to ${usual}`]),

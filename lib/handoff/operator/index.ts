@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { fitted } from '../../model/backend';
+import { fitted, LOCK_FILE } from '../../model/backend';
 import { chooseFrom, UserError, type Problem } from '../../model/problem';
 import { Refusal, shown, value } from '../../model/values';
 import { backendOf, CONFIG_FILE, type TerraformConfig } from '../../tofu/config';
@@ -31,7 +31,6 @@ export interface OperatorExport {
 }
 
 const CONFIG_MAP_BYTES = 2 ** 20;
-const LOCK_FILE = '.terraform.lock.hcl';
 /** The operator cuts a longer name when it names pods and volumes after it. */
 const RESOURCE_NAME = /^[a-z\d]([a-z\d-]{0,52}[a-z\d])?$/;
 

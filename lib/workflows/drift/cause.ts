@@ -4,6 +4,7 @@ import { compareEntries, HIDDEN, powerParameterOf, valueAt, type Difference } fr
 import { attrsOf, nameOf, valueOf, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
+import { ADDRESS_RECORD } from '../../model/kinds/dns';
 import { isAdopted } from '../../model/management';
 import { isSecretRef } from '../../model/secret';
 import type { Values } from '../../tofu';
@@ -70,7 +71,7 @@ export class Causes {
   }
 
   private identify(entry: Entry): string {
-    return `${entry.kind} ${entry.id ?? nameOf(entry) ?? entry.key} ${attrsOf(entry).type === 'A/AAAA'}`;
+    return `${entry.kind} ${entry.id ?? nameOf(entry) ?? entry.key} ${attrsOf(entry).type === ADDRESS_RECORD}`;
   }
 
   private ofMissing(entry: Entry): Cause {

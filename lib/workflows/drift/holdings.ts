@@ -3,6 +3,7 @@ import { addressOf } from '../../model/addresses';
 import { localStateFile } from '../../model/backend';
 import type { Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
+import { ADDRESS_RECORD } from '../../model/kinds/dns';
 import { deploymentOf, isManaged } from '../../model/management';
 import { DEFAULT_STACK_NAME } from '../../model/project';
 import type { ResourceRecord } from '../../model/stack-record';
@@ -73,7 +74,7 @@ export class Holdings {
       const record = records.get(address);
       if (record) this.held.set(`${record.type} ${record.key}`, instance.attributes);
       else
-        this.abandoned.set(slotOf(resource.type, instance.attributes.id, instance.attributes.type), address);
+        this.abandoned.set(markOf(resource.type, instance.attributes.id, instance.attributes.type), address);
     }
   }
 
@@ -90,11 +91,11 @@ export class Holdings {
   /** The address under which state still has a live object that the code has dropped. */
   abandonedAddressOf(live: Entry): string | undefined {
     const type = KINDS[live.kind].resource?.(live.attrs) ?? '';
-    return this.abandoned.get(slotOf(type, live.id, live.kind === 'dnsRecord' && live.attrs.type));
+    return this.abandoned.get(markOf(type, live.id, live.kind === 'dnsRecord' && live.attrs.type));
   }
 }
 
-/** Address records and other records are numbered apart. */
-function slotOf(resourceType: string, id: unknown, recordType: unknown): string {
-  return `${resourceType} ${id} ${recordType === 'A/AAAA'}`;
+/** Says which MAAS object an instance holds. Address records and other records are numbered apart. */
+export function markOf(resourceType: string, id: unknown, recordType: unknown): string {
+  return `${resourceType} ${id} ${recordType === ADDRESS_RECORD}`;
 }
