@@ -12,13 +12,12 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { PASSPHRASE_VARIABLE } from '../model/backend';
+import { keptLockFile, LOCK_FILE, PASSPHRASE_VARIABLE } from '../model/backend';
 import type { TerraformConfig } from './config';
 import { TofuError } from './errors';
 import { privateFolder } from './folders';
 import type { Tofu } from './tofu';
 
-const LOCK_FILE = '.terraform.lock.hcl';
 /** What `init` leaves in `.terraform/`, apart from the providers. */
 const RESULTS = ['terraform.tfstate', 'modules'];
 
@@ -46,7 +45,7 @@ export class Initializer {
     private readonly stack: { readonly name: string; readonly dir: string },
     private readonly dir: string,
   ) {
-    this.lockFile = join(projectDir, `terraform.${stack.name}.lock.hcl`);
+    this.lockFile = join(projectDir, keptLockFile(stack.name));
   }
 
   async ensure(config: TerraformConfig, { again = false } = {}): Promise<void> {
