@@ -1,3 +1,4 @@
+import { escapeTemplates } from '../../model/addresses';
 import { nameOf, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, importIdOf } from '../../model/management';
@@ -6,7 +7,7 @@ import type { TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
 import { blocked, verdict, type Reason, type Verdict } from '../guard/verdict';
 import { place, type Placement } from './moves';
-import { escaped, withAddress, withPower, type ConfigEdit } from './rebuild';
+import { withAddress, withPower, type ConfigEdit } from './rebuild';
 import { machineBehind, type OpenStack } from './stack';
 
 /** How a stack's state and configuration must be bent to meet, before a plan can mean anything. */
@@ -66,7 +67,7 @@ export class Arrangement {
   configure(config: TerraformConfig): void {
     const imports = [
       ...(config.import ?? []).filter(({ to }) => !this.imports.has(to)),
-      ...[...this.imports].flatMap(([to, id]) => (id === undefined ? [] : { to, id: escaped(id) })),
+      ...[...this.imports].flatMap(([to, id]) => (id === undefined ? [] : { to, id: escapeTemplates(id) })),
     ];
     const moved = [...(config.moved ?? []), ...this.placement.moves];
     Object.assign(config, {

@@ -1,3 +1,4 @@
+import { escapeTemplates } from '../../model/addresses';
 import type { Entry } from '../../model/entry';
 import { isManaged } from '../../model/management';
 import { powerParameters } from '../../model/power';
@@ -10,11 +11,6 @@ import { blocked, type Reason } from '../guard/verdict';
 // The configuration of an adopted machine leaves out what only a creation needs. These put it into a private copy.
 
 export type ConfigEdit = (config: TerraformConfig) => void;
-
-/** Text that Terraform JSON does not take for a template. */
-export function escaped(text: string): string {
-  return text.replace(/([$%])\{/g, '$1$1{');
-}
 
 function blockAt(config: TerraformConfig, address: string): Block | undefined {
   const [type, name] = address.split(/[.[]/);
@@ -36,13 +32,13 @@ export function withPower({ facts }: Comparison, machine: Entry<'machine'>, addr
   if (problems.length > 0) throw new UserError(problems);
   const values = parameters.map(([name, value]) => {
     if (isSecretRef(value)) return [name, `\${var.${value.variable}}`];
-    return [name, typeof value === 'string' ? escaped(value) : value.map(escaped)];
+    return [name, typeof value === 'string' ? escapeTemplates(value) : value.map(escapeTemplates)];
   });
   return (config) => {
     for (const name of variables)
       config.variable = { ...config.variable, [name]: { type: 'string', sensitive: true } };
     const members = blockAt(config, address)?.for_each as Record<string, Block> | undefined;
-    const member = members?.[escaped(machine.key)] ?? {};
+    const member = members?.[escapeTemplates(machine.key)] ?? {};
     Object.assign(member, {
       mac: member.mac || mac,
       power_type: power.type,
