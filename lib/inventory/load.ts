@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkEstate } from '../model/checks';
-import { compareText, type Estate } from '../model/estate';
+import type { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
 import type { Problem } from '../model/problem';
 import type { ProjectSettings } from '../model/project';
 import { Assembly } from './assemble';
 import { listFiles, readText } from './files';
 import { INVENTORY_DIR } from './layout';
-import { located } from './places';
+import { byPlace, located } from './places';
 import { attempt, sourceOf, type Source } from './sources';
 
 export interface Location {
@@ -68,9 +68,7 @@ export function loadInventory(projectDir: string): Inventory {
   return {
     estate: assembly.estate,
     settings: assembly.settings,
-    problems: problems.sort(
-      (a, b) => compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0),
-    ),
+    problems: problems.sort(byPlace),
     files,
     locate,
     sourceOf(kind, key) {

@@ -1,3 +1,4 @@
+import { compareText } from '../model/estate';
 import type { Problem } from '../model/problem';
 import type { Row } from './csv/sheet';
 import { dataAt, lineAt, type Data, type Mapping } from './data';
@@ -31,4 +32,9 @@ export function located(problem: Problem, place: Place): Problem {
   const inherited = defaults && depthWritten(defaults.body, path) > depthWritten(place.body, path);
   const { source, line, body } = inherited ? defaults : place;
   return { ...problem, file: source.file, line: lineAt(body, path) ?? line };
+}
+
+/** Orders problems by file and line. */
+export function byPlace(a: Problem, b: Problem): number {
+  return compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0);
 }

@@ -1,5 +1,6 @@
 import { ownKey, type Entry } from '../model/entry';
-import type { Estate } from '../model/estate';
+import { compareText, type Estate } from '../model/estate';
+import { groupBy } from '../model/group-by';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { FORMAT_VERSION, type ProjectSettings } from '../model/project';
@@ -73,7 +74,7 @@ function naturalOrder(entries: readonly Entry[]): Entry[] {
   const padded = (entry: Entry): string => entry.key.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
   return entries
     .map((entry) => ({ entry, order: padded(entry) }))
-    .sort((a, b) => Number(a.order > b.order) - Number(a.order < b.order))
+    .sort((a, b) => compareText(a.order, b.order))
     .map(({ entry }) => entry);
 }
 
@@ -103,7 +104,7 @@ export function arrange(estate: Estate, { rootFor, mayBeHolder }: Arrangement): 
 
 export function settingsData(settings: ProjectSettings): Mapping {
   const pairs = [...(toData(settings) as Mapping)];
-  return blockMapping(pairs.sort(([a], [b]) => Number(a > b) - Number(a < b)));
+  return blockMapping(pairs.sort(([a], [b]) => compareText(a, b)));
 }
 
 /** The files of an inventory, by their paths under `inventory/`. An estate always gives the same bytes. */
@@ -118,11 +119,7 @@ export function renderInventory(estate: Estate, settings: ProjectSettings = {}):
   rootOf(PROJECT_FILE).set('version', String(FORMAT_VERSION));
   if (project.size > 0) rootOf(PROJECT_FILE).set('project', project);
 
-  const groups = new Map<string, Entry<'machine'>[]>();
-  for (const machine of estate.all('machine')) {
-    if (!groups.has(machine.attrs.group)) groups.set(machine.attrs.group, []);
-    groups.get(machine.attrs.group)?.push(machine);
-  }
+  const groups = groupBy(estate.all('machine'), ({ attrs }) => attrs.group);
   const groupRoots = new Map([...groups.keys()].map((group) => [group, rootOf(fileFor('machine', group))]));
   for (const [group, machines] of groups) {
     const defaults = blockMapping(defaultsFor(machines));

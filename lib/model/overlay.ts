@@ -58,3 +58,9 @@ export function overlay(declared: Estate, recorded: Estate): Estate {
   }
   return expected;
 }
+
+/** The objects of several stacks as one estate. One stack may look up, or only record, what another declares. */
+export function joined(entries: readonly Entry[]): Estate {
+  const rank = ({ lookup, existing }: Entry): number => (lookup ? 0 : existing ? 1 : 2);
+  return new Estate(entries.toSorted((a, b) => rank(a) - rank(b)));
+}

@@ -9,6 +9,12 @@ export function isSecretRef(input: unknown): input is SecretRef {
   return typeof input === 'object' && input !== null && typeof (input as SecretRef).variable === 'string';
 }
 
+/** The variable of each secret in a value, however deep. */
+export function secretVariables(input: unknown): string[] {
+  if (isSecretRef(input)) return [input.variable];
+  return typeof input === 'object' && input !== null ? Object.values(input).flatMap(secretVariables) : [];
+}
+
 /** Whether a URL, or text that holds one, has a password in it. */
 export function holdsCredentials(text: string): boolean {
   return /:\/\/[^/@\s:]*:[^/@\s]+@/.test(text);

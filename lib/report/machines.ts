@@ -1,8 +1,9 @@
 import { nameOf, valueOf, type Entry } from '../model/entry';
+import { groupBy } from '../model/group-by';
 import { DEPLOYED } from '../model/management';
 import { dotted, html, type Content, type Html } from './html';
 import type { Picture } from './picture';
-import { groupBy, naturally, Table } from './table';
+import { naturally, Table } from './table';
 import { count } from './words';
 
 type Host = Entry<'machine' | 'vm'>;

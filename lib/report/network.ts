@@ -1,9 +1,10 @@
 import { nameOf, valueOf, type Entry } from '../model/entry';
+import { groupBy } from '../model/group-by';
 import type { KindName } from '../model/kind';
 import { amountText, bar, legend, percentText, type Fill } from './bars';
 import { dotted, html, type Content } from './html';
 import type { Picture } from './picture';
-import { groupBy, naturally, Table } from './table';
+import { naturally, Table } from './table';
 import { addressesInUse, usages, USES, type Usage } from './usage';
 import { count } from './words';
 

@@ -118,14 +118,5 @@ export class Table {
   }
 }
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): Map<unknown, T[]> {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** As people count: `node-2` before `node-10`. */
 export const naturally = new Intl.Collator('en', { numeric: true }).compare;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { INVENTORY_DIR, loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
-import { Estate } from '../model/estate';
-import { overlay } from '../model/overlay';
+import type { Estate } from '../model/estate';
+import { joined, overlay } from '../model/overlay';
 import { UserError, type Problem } from '../model/problem';
 import { RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { followRenames } from '../model/renames';
@@ -40,16 +40,6 @@ function readStack(outdir: string, name: string): Stack[] {
   return existsSync(file)
     ? [{ name, dir, record: JSON.parse(readFileSync(file, 'utf8')) as StackRecord }]
     : [];
-}
-
-/** The objects of all stacks. One stack may look up what another declares. */
-function declaredIn(stacks: readonly Stack[]): Estate {
-  const entries = stacks.flatMap(({ record }) =>
-    record.entries.map((entry) => ({ entry, held: !entry.lookup && !entry.existing })),
-  );
-  const rank = ({ entry, held }: (typeof entries)[number]): number =>
-    Number(held) - Number(entry.lookup ?? 0);
-  return new Estate(entries.sort((a, b) => rank(a) - rank(b)).map(({ entry }) => entry));
 }
 
 /** A folder with `inventory/`, or with a CDKTF app. It reads and synthesizes once, until something is recorded. */
@@ -128,7 +118,7 @@ export class Project {
 
   private async readApp(): Promise<Omit<Loaded, 'recorded' | 'expected'>> {
     const stacks = await this.synth();
-    const declared = declaredIn(stacks);
+    const declared = joined(stacks.flatMap(({ record }) => record.entries));
     const [{ record }] = stacks;
     const paths = new Map(stacks.flatMap((stack) => Object.entries(stack.record.paths)));
     const found = existsSync(join(this.dir, INVENTORY_DIR)) ? loadInventory(this.dir) : undefined;

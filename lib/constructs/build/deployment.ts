@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as tf from '../../../imports/providers/maas';
 import { valueOf, type Entry } from '../../model/entry';
-import { childKinds } from '../../model/kinds';
 import { UserError } from '../../model/problem';
 import { literal } from '../text';
 import { emitAfterDeploy } from './after-deploy';
@@ -12,11 +11,6 @@ import { subnetOf } from './network';
 
 // A change to any of these would release the host and install it again.
 const REDEPLOYS = ['allocate_params', 'deploy_params', 'network_interfaces'];
-
-function partsOf(builder: Builder, entry: Entry): Entry[] {
-  const children = childKinds(entry.kind).flatMap((kind) => builder.estate.children(kind, entry.key));
-  return children.flatMap((child) => [child, ...partsOf(builder, child)]);
-}
 
 function readUserData(builder: Builder, entry: Entry<'deployment'>, file: string): string {
   try {
@@ -37,7 +31,7 @@ function readUserData(builder: Builder, entry: Entry<'deployment'>, file: string
 function mainAddress(builder: Builder, machine: Entry<'machine'>): Record<string, unknown> {
   const { ip, mac } = machine.attrs;
   const subnet = subnetOf(builder, ip);
-  const link = partsOf(builder, machine).find((part) => part.kind === 'link' && part.attrs.ip === ip);
+  const link = builder.estate.family(machine).find((part) => part.kind === 'link' && part.attrs.ip === ip);
   if (!subnet || (link && valueOf(link, 'mode') === 'static')) return {};
   const nic = link
     ? builder.refs.name('interface', link.parent)
@@ -77,7 +71,7 @@ export const emitDeployment: Emitter<'deployment'> = (builder, scope, entry) => 
     after() {
       const target = machine();
       if (!target) return estate.all('machine');
-      return [...partsOf(builder, target), subnetOf(builder, target.attrs.ip)];
+      return [...estate.family(target).slice(1), subnetOf(builder, target.attrs.ip)];
     },
   });
   emitAfterDeploy(builder, scope, entry);

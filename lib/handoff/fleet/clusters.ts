@@ -3,6 +3,7 @@ import { join, parse } from 'node:path';
 import type { z } from 'zod';
 import { isNothing, lineAt, Mapping, toPlain } from '../../inventory/data';
 import { listFiles, readText } from '../../inventory/files';
+import { byPlace } from '../../inventory/places';
 import { attempt } from '../../inventory/sources';
 import { readYaml } from '../../inventory/yaml/read';
 import { compareText } from '../../model/estate';
@@ -108,9 +109,7 @@ export function loadClusters(projectDir: string): { hub: Cluster; spokes: Cluste
     });
   }
   if (!hub || problems.length > 0) {
-    throw new UserError(
-      problems.sort((a, b) => compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0)),
-    );
+    throw new UserError(problems.sort(byPlace));
   }
   return { hub, spokes: clusters.filter((each) => each !== hub).sort((a, b) => compareText(a.name, b.name)) };
 }

@@ -17,8 +17,8 @@ import { literal, mask, unmask } from '../../constructs/text';
 import { loadInventory, loadRecorded } from '../../inventory';
 import { attempt } from '../../inventory/sources';
 import { hclString } from '../../model/addresses';
-import { Estate } from '../../model/estate';
-import { overlay } from '../../model/overlay';
+import type { Estate } from '../../model/estate';
+import { joined, overlay } from '../../model/overlay';
 import { formatProblem, UserError, type Problem } from '../../model/problem';
 import { RECORDED_FILE } from '../../model/project';
 import { checkValues } from '../check';
@@ -228,10 +228,7 @@ export class FleetHub extends TerraformStack {
       const entries = stacks.flatMap(({ _builder: { declarations } }) =>
         overlay(declarations.estate, declarations.recorded).entries(),
       );
-      // One stack may look up, or only record, what another declares.
-      const rank = ({ lookup, existing }: (typeof entries)[number]): number =>
-        lookup ? 0 : existing ? 1 : 2;
-      return new Estate(entries.sort((a, b) => rank(a) - rank(b)));
+      return joined(entries);
     }
     const { estate, problems } = loadInventory(this.projectDir);
     if (problems.length > 0) throw new UserError(problems);

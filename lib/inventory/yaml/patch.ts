@@ -3,7 +3,7 @@ import { isList, isNothing, Mapping, sameData, type Data } from '../data';
 import { parseYaml } from './parse';
 import { isMergeKey, keyText, Resolver } from './read';
 import { inlinePair, Splices, type ParsedPair } from './splices';
-import { writeInline, writePairs } from './write';
+import { writeInline, writePairs, writeYaml } from './write';
 
 type Path = readonly string[];
 type Addition = readonly [key: string, data: Data];
@@ -184,7 +184,7 @@ export function patchYaml(file: string, original: string, wanted: Mapping, cance
     new Patcher(out, before, cancel).patchMap(root, wanted, []);
   } else {
     if (root) out.replace(root.range[0], root.range[1], '');
-    out.replace(text.length, text.length, [...wanted].map((pair) => writePairs([pair])).join('\n'));
+    out.replace(text.length, text.length, writeYaml(wanted));
   }
   return out.toString();
 }

@@ -2,7 +2,7 @@ import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import type { KindName } from '../../model/kind';
 import { UserError } from '../../model/problem';
-import { isSecretRef } from '../../model/secret';
+import { secretVariables } from '../../model/secret';
 import type { ResourceRecord } from '../../model/stack-record';
 import {
   instancesOf,
@@ -52,11 +52,6 @@ const isMost = (failed: number, all: number): boolean => failed > 2 && failed > 
 
 /** Valid as a password and as a URL. It is never sent: whatever needs it is a create, and is left for apply. */
 const NO_SECRET = 'http://unused.invalid/';
-
-function secretsIn(value: unknown): string[] {
-  if (isSecretRef(value)) return [value.variable];
-  return value && typeof value === 'object' ? Object.values(value).flatMap(secretsIn) : [];
-}
 
 /** The import of one stack. It only ever applies a plan that holds imports and outputs. */
 class Import {
@@ -290,7 +285,9 @@ async function withImport<T>(
 ): Promise<T> {
   const { project, live } = context;
   const unborn = stack.record.entries.filter(({ kind, key }) => !live.get(kind, key));
-  const standIns = unborn.flatMap(({ attrs }) => secretsIn(attrs)).map((name) => [name, NO_SECRET] as const);
+  const standIns = unborn
+    .flatMap(({ attrs }) => secretVariables(attrs))
+    .map((name) => [name, NO_SECRET] as const);
   const variables = new Map([...standIns, ...project.secrets()]);
   return withWorkspace({ projectDir: project.dir, stack, env: project.env, variables }, async (workspace) =>
     work(new Import(context, stack, workspace, instancesOf(await workspace.readState()))),

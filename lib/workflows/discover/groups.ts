@@ -1,4 +1,5 @@
 import { freeKey, valueOf, type Entry } from '../../model/entry';
+import { groupBy } from '../../model/group-by';
 
 type Machine = Entry<'machine'>;
 
@@ -7,16 +8,6 @@ export const GROUP_SIZE = 100;
 
 const poolOf = (machine: Machine): string => String(valueOf(machine, 'pool'));
 const zoneOf = (machine: Machine): string => String(valueOf(machine, 'zone'));
-
-function groupBy(machines: readonly Machine[], name: (machine: Machine) => string): Map<string, Machine[]> {
-  const groups = new Map<string, Machine[]>();
-  for (const machine of machines) {
-    const members = groups.get(name(machine)) ?? [];
-    groups.set(name(machine), members);
-    members.push(machine);
-  }
-  return groups;
-}
 
 /** `ignoreChanges` holds for a whole group, and a group that installs systems is no place for a stranger. */
 const isPlain = ({ attrs, ignoreChanges }: Machine): boolean => !attrs.deploy && !ignoreChanges;
