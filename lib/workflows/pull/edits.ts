@@ -5,10 +5,10 @@ import { attrsOf, valueOf, withAttrs, type Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
-import { isManaged } from '../../model/management';
+import { DEPLOYED, isManaged } from '../../model/management';
 import { powerParameters, powerSettings, type PowerSettings, type PowerValue } from '../../model/power';
 import { UserError } from '../../model/problem';
-import { isSecretRef } from '../../model/secret';
+import { isSecretRef, secretVariables } from '../../model/secret';
 import { lookUpAround, mergeLive } from '../discover/merge';
 import { isReleased, type Comparison } from '../drift';
 import type { Change } from '../project';
@@ -23,11 +23,6 @@ export interface Edits {
   /** New values, by variable. */
   readonly secrets: ReadonlyMap<string, string>;
   readonly leftOut: readonly LeftOut[];
-}
-
-function variablesIn(value: unknown): string[] {
-  if (isSecretRef(value)) return [value.variable];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(variablesIn) : [];
 }
 
 /** Works the edits out on a copy of the estate, so that nothing is written unless the result is sound. */
@@ -90,7 +85,7 @@ class Editor {
       );
 
     if (ours.kind === 'machine' && name === 'status') {
-      if (valueOf(ours, name) === 'Deployed' && isReleased(valueOf(theirs, name))) this.endDeployment(key);
+      if (valueOf(ours, name) === DEPLOYED && isReleased(valueOf(theirs, name))) this.endDeployment(key);
       else if (!ours.attrs.deploy && ours.attrs.manage?.includes('os')) this.forget.add(`deployment ${key}`);
     }
     if (this.leavesStateStale(ours, name))
@@ -101,7 +96,7 @@ class Editor {
   }
 
   keepSecrets(value: unknown): void {
-    for (const variable of variablesIn(value)) {
+    for (const variable of secretVariables(value)) {
       const held = this.comparison.facts.secrets.get(variable);
       if (held !== undefined) this.secrets.set(variable, held);
     }
@@ -136,7 +131,7 @@ class Editor {
   private isShared(variable: string): boolean {
     if (!this.uses) {
       this.uses = new Map();
-      for (const name of this.comparison.expected.entries().flatMap(({ attrs }) => variablesIn(attrs))) {
+      for (const name of this.comparison.expected.entries().flatMap(({ attrs }) => secretVariables(attrs))) {
         this.uses.set(name, (this.uses.get(name) ?? 0) + 1);
       }
     }
