@@ -1,12 +1,7 @@
+import { groupBy } from '../../model/group-by';
 import type { Loss, Mapping, RestoreCheck, Restored, RestorePlan, Step } from '../../workflows/restore';
 import { count, style, type Line } from '../text';
 import { someOf } from './discover';
-
-function groupBy<T>(items: readonly T[], label: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(label(item))?.push(item)) groups.set(label(item), [item]);
-  return [...groups];
-}
 
 const keysOf = (items: readonly { key: string }[]): Line => style.dim(someOf(items.map(({ key }) => key)));
 
@@ -16,7 +11,7 @@ function lossLines(heading: string, lost: readonly Loss[]): Line[] {
   return [
     style.yellow(heading),
     '  ids, owners, commissioning results, events and API keys',
-    ...groupBy(lost, label).flatMap(([reason, group]) => [`  ${reason}`, ['    ', keysOf(group)]]),
+    ...[...groupBy(lost, label)].flatMap(([reason, group]) => [`  ${reason}`, ['    ', keysOf(group)]]),
   ];
 }
 
@@ -35,7 +30,7 @@ function mappingLines(mapped: readonly Mapping[]): Line[] {
     kind === 'link'
       ? `link: ${from} becomes ${to}, so that the host keeps its address`
       : `${kind}: ${from} becomes ${to}`;
-  const lines = groupBy(mapped, label).map(([text, group]) =>
+  const lines = [...groupBy(mapped, label)].map(([text, group]) =>
     group[0].kind === 'link' ? ['  ', text, ': ', keysOf(group)] : `  ${text}`,
   );
   return lines.length > 0 ? ['', style.bold('In another form:'), ...lines] : [];
@@ -52,15 +47,19 @@ function stepLines(steps: readonly Step[]): Line[] {
   const having = (test: (step: Step) => boolean): Step[] => steps.filter(test);
   const dhcp = having(({ kind }) => kind === 'dhcp');
   const machines = (...actions: Step['action'][]): Line[] =>
-    groupBy(
-      having(({ action }) => actions.includes(action)),
-      ({ action }) => MACHINE_STEPS[action] ?? '',
-    ).map(([text, group]) => [`  ${text}: ${count(group.length, 'machine')}  `, keysOf(group)]);
+    [
+      ...groupBy(
+        having(({ action }) => actions.includes(action)),
+        ({ action }) => MACHINE_STEPS[action] ?? '',
+      ),
+    ].map(([text, group]) => [`  ${text}: ${count(group.length, 'machine')}  `, keysOf(group)]);
   return [
-    ...groupBy(
-      having(({ action, kind }) => action === 'create' && kind !== 'dhcp'),
-      ({ kind }) => kind,
-    ).map(([kind, group]) => [`  create ${kind.padEnd(14)}`, keysOf(group)]),
+    ...[
+      ...groupBy(
+        having(({ action, kind }) => action === 'create' && kind !== 'dhcp'),
+        ({ kind }) => kind,
+      ),
+    ].map(([kind, group]) => [`  create ${kind.padEnd(14)}`, keysOf(group)]),
     ...having(({ action, kind }) => action === 'update' && kind !== 'dhcp').map(
       ({ kind, key, attributes = [] }) => [
         `  update ${kind.padEnd(14)}`,

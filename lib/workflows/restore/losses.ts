@@ -3,7 +3,7 @@ import type { Estate } from '../../model/estate';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED } from '../../model/management';
-import { isSecretRef } from '../../model/secret';
+import { secretVariables } from '../../model/secret';
 
 /** An object, or one attribute of it, that does not come back. */
 export interface Loss {
@@ -22,8 +22,7 @@ export function loss({ kind, key }: Entry, attribute: string | null, reason: str
 
 /** The variables that a value refers to and that are not at hand. */
 export function missingIn(value: unknown, secrets: ReadonlyMap<string, string>): string[] {
-  if (isSecretRef(value)) return secrets.has(value.variable) ? [] : [value.variable];
-  return value && typeof value === 'object' ? Object.values(value).flatMap((v) => missingIn(v, secrets)) : [];
+  return secretVariables(value).filter((name) => !secrets.has(name));
 }
 
 export const needsSecrets = (variables: readonly string[]): string =>

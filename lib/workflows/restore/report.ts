@@ -1,5 +1,6 @@
 import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
+import { groupBy } from '../../model/group-by';
 import { DEPLOYED } from '../../model/management';
 import type { Finding } from '../drift';
 import { slot, type Loss } from './losses';
@@ -31,8 +32,7 @@ export function stillLost(losses: readonly Loss[], live: Estate): Loss[] {
 
 /** Adds to the known losses whatever else drift finds, so that it holds no surprise afterwards. */
 export function withFindings(known: readonly Loss[], findings: readonly Finding[]): Loss[] {
-  const bySlot = new Map<string, Loss[]>();
-  for (const one of known) bySlot.set(slot(one), [...(bySlot.get(slot(one)) ?? []), one]);
+  const bySlot = groupBy(known, slot);
   const reasonOf = ({ type, declared, live }: Finding): string => {
     if (type === 'missing') return 'this MAAS does not have it';
     return `it was ${JSON.stringify(declared)}, and is ${JSON.stringify(live)}`;
