@@ -1,6 +1,7 @@
 import { canCreate, canUpdate } from '../../maas';
 import { HIDDEN, isIgnored, valueAt, type Difference } from '../../model/diff';
 import { attrsOf, referencesOf, withoutDefaults, type Entry } from '../../model/entry';
+import { groupBy } from '../../model/group-by';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, isManaged } from '../../model/management';
@@ -70,11 +71,10 @@ export class Edits {
     private readonly context: EditContext,
   ) {
     this.causes = new Causes(comparison);
-    const differences = new Map<string, Difference[]>();
-    for (const difference of comparison.differences.filter((one) => !isIgnored(comparison.settings, one))) {
-      const slot = `${difference.kind} ${difference.key}`;
-      if (!differences.get(slot)?.push(difference)) differences.set(slot, [difference]);
-    }
+    const differences = groupBy(
+      comparison.differences.filter((one) => !isIgnored(comparison.settings, one)),
+      ({ kind, key }) => `${kind} ${key}`,
+    );
     for (const entry of entries.filter(({ lookup, kind }) => !lookup && kind !== 'deployment')) {
       const found = differences.get(`${entry.kind} ${entry.key}`) ?? [];
       if (comparison.live.get(entry.kind, entry.key))
