@@ -26,7 +26,7 @@ export function markdown(text: string): string {
     .replace(/@/g, '@<!-- -->');
 }
 
-type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+type Colour = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 
 export interface Styled {
   readonly colour: Colour;
@@ -46,7 +46,6 @@ export const style = {
   red: styler('red'),
   green: styler('green'),
   yellow: styler('yellow'),
-  cyan: styler('cyan'),
 };
 
 const COLOURS = pc.createColors(true);

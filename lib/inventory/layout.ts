@@ -9,7 +9,7 @@ export const PROJECT_FILE = 'project.yaml';
 /** A copy of the JSON Schema, so that editors find it wherever the command line is installed. */
 export const SCHEMA_FILE = '.schema.json';
 
-export const CONTROL_NAMES = Object.keys(CONTROL_FIELDS) as (keyof Controls)[];
+const CONTROL_NAMES = Object.keys(CONTROL_FIELDS) as (keyof Controls)[];
 
 const TOPICS: Readonly<Record<string, readonly KindName[]>> = {
   organisation: ['zone', 'pool', 'tag', 'user', 'sshKeys'],

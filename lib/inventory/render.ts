@@ -102,7 +102,7 @@ export function arrange(estate: Estate, { rootFor, mayBeHolder }: Arrangement): 
   }
 }
 
-export function settingsData(settings: ProjectSettings): Mapping {
+function settingsData(settings: ProjectSettings): Mapping {
   const pairs = [...(toData(settings) as Mapping)];
   return blockMapping(pairs.sort(([a], [b]) => compareText(a, b)));
 }

@@ -12,7 +12,7 @@ import { UserError, type Problem } from '../../model/problem';
 import { choice, flag, integer, ip, record, Refusal, value, word } from '../../model/values';
 import { dnsLabel, labelValue } from '../names';
 
-export const CLUSTERS_DIR = 'clusters';
+const CLUSTERS_DIR = 'clusters';
 
 // No refusal here quotes its input, which may hold a password.
 const server = value({ type: 'string' }, (input) => {

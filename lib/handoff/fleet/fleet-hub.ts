@@ -110,7 +110,6 @@ export class FleetHub extends TerraformStack {
     props.backend?._addTo(this);
     if (props.encryptState) encryptState(this);
     this.synthesizer = withStackFiles(this, this.projectDir);
-    this.synthesizer = withStackFiles(this, this.projectDir);
 
     // The hub's own file names the server, so the current kubeconfig context cannot send Argo CD elsewhere.
     const connection = { host: literal(hub.server), ...declareCredentials(this, hub).provider };

@@ -3,7 +3,7 @@ import { choice, flag, integer, ip, mac, matching, set, word } from '../values';
 
 export const INTERFACE_TYPES = ['physical', 'bond', 'bridge', 'vlan'] as const;
 
-export const BOND_MODES = [
+const BOND_MODES = [
   'balance-rr',
   'active-backup',
   'balance-xor',

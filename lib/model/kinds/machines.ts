@@ -9,7 +9,7 @@ export const placement = {
   domain: optional(word, 'Its DNS domain.', called('domain', { ref: 'domain', default: 'maas' })),
 };
 
-export const hostnameField = required(hostname, 'Its hostname.', called('hostname', { fromKey: true }));
+const hostnameField = required(hostname, 'Its hostname.', called('hostname', { fromKey: true }));
 
 /** What physical and virtual machines share. */
 export const host = {
