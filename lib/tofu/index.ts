@@ -6,7 +6,6 @@ export type { History, Snapshot } from './history';
 export type { Change, Plan, PlanJson, ResourceChange, Values } from './plan';
 export { runProcess, type Environment, type Invocation, type Outcome, type Runner } from './runner';
 export {
-  instanceAddress,
   instancesOf,
   removeInstances,
   type AddressedInstance,

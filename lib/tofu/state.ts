@@ -39,7 +39,7 @@ export function resourceAddress({ module, mode, type, name }: StateResource): st
   return [module, mode === 'data' ? 'data' : undefined, type, name].filter(Boolean).join('.');
 }
 
-export function instanceAddress(resource: StateResource, { index_key: key }: StateInstance): string {
+function instanceAddress(resource: StateResource, { index_key: key }: StateInstance): string {
   const index = key === undefined ? '' : `[${typeof key === 'string' ? hclString(key) : key}]`;
   return resourceAddress(resource) + index;
 }

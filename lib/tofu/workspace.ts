@@ -45,15 +45,13 @@ export interface ProviderConnection {
 
 export interface RunOptions {
   readonly provider: ProviderConnection;
-  readonly parallelism?: number;
   readonly onProgress?: (progress: Progress) => void;
 }
 
 export interface PlanOptions extends RunOptions {
   /** @default true */
-  readonly refresh?: boolean | 'only';
+  readonly refresh?: boolean;
   readonly targets?: readonly string[];
-  readonly replace?: readonly string[];
 }
 
 export interface ApplyOptions extends RunOptions {
@@ -129,15 +127,11 @@ export class Workspace {
     this.isWritten = false;
   }
 
-  async plan({ refresh = true, targets = [], replace = [], ...options }: PlanOptions): Promise<Plan> {
+  async plan({ refresh = true, targets = [], ...options }: PlanOptions): Promise<Plan> {
     await this.checkStateIsInPlace();
     const file = join(this.dir, `${randomUUID()}.tfplan`);
     writeFileSync(file, '', { mode: 0o600 });
-    const flags = [
-      refresh === 'only' ? '-refresh-only' : `-refresh=${refresh}`,
-      ...targets.map((address) => `-target=${address}`),
-      ...replace.map((address) => `-replace=${address}`),
-    ];
+    const flags = [`-refresh=${refresh}`, ...targets.map((address) => `-target=${address}`)];
     await this.stream('plan', [...flags, `-out=${file}`], options);
     const shown = await this.run(['show', '-json', '-no-color', file]);
     const { variables: _secrets, ...json } = JSON.parse(shown) as PlanJson & { variables?: unknown };
@@ -246,18 +240,13 @@ export class Workspace {
     });
   }
 
-  private async stream(
-    command: string,
-    args: string[],
-    { provider, parallelism, onProgress }: RunOptions,
-  ): Promise<void> {
+  private async stream(command: string, args: string[], { provider, onProgress }: RunOptions): Promise<void> {
     const env = {
       MAAS_API_URL: provider.url,
       MAAS_API_KEY: provider.apiKey,
       MAAS_API_CACERT: provider.caCertPath ?? '',
     };
-    const flags = ['-json', '-input=false', ...(parallelism ? [`-parallelism=${parallelism}`] : [])];
-    await this.run([command, ...flags, ...args], { env, onProgress });
+    await this.run([command, '-json', '-input=false', ...args], { env, onProgress });
   }
 
   private async run(args: readonly string[], options: Omit<CommandOptions, 'cwd'> = {}): Promise<string> {
