@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { App } from 'cdktf';
@@ -41,7 +41,7 @@ function runnerIn(cwd: string, env: Record<string, string>, binary = 'tofu') {
 }
 
 describe('Terraform-Operator', () => {
-  const CRD = join(__dirname, '../../../shared/crds/terraform-operator-v0.17.1.json');
+  const CRD = process.env.OPERATOR_CRD ?? '';
   const LAB = readFileSync(join(__dirname, '../../examples/lab/inventory/lab.yaml'), 'utf8');
   const STRICTLY = '?fieldValidation=Strict';
   let manifests: any[];
@@ -107,9 +107,9 @@ describe('Terraform-Operator', () => {
     });
   });
 
-  const [withCrd, reason] = existsSync(CRD)
+  const [withCrd, reason] = CRD
     ? [test, '']
-    : [test.skip, " (skipped: the operator's CRD is not beside the repository)"];
+    : [test.skip, " (skipped: OPERATOR_CRD does not name a copy of the operator's CRD)"];
   withCrd(`the API server accepts the resource under strict validation${reason}`, async () => {
     const definitions = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
     const crd = JSON.parse(readFileSync(CRD, 'utf8'));
