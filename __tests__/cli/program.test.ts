@@ -66,7 +66,7 @@ test('all problems are reported at once, as text and as JSON', async () => {
   expect(result.exitCode).toBe(1);
   expect(result.json).toEqual({ errors: problems });
   expect(result.stderr).toBe(
-    `error: inventory/a.yaml:3: zone ${SHOWN}: it is bad; fix it\nerror: one\n  error: two; retry\n2 problems.\n`,
+    `error: inventory/a.yaml:3: zone "${SHOWN}": it is bad; fix it\nerror: one\n  error: two; retry\n2 problems.\n`,
   );
 });
 
@@ -117,4 +117,12 @@ test.each([
   ['worker-1 52:54:00:aa:bb:cc 10.0.0.1', 'worker-1 52:54:00:aa:bb:cc 10.0.0.1'],
 ])('Markdown keeps %j as text', (text, escaped) => {
   expect(markdown(text)).toBe(escaped);
+});
+
+test('a terminal with no width gets no progress', () => {
+  const [stdout, stderr] = [1, 2].map(() => Object.assign(new PassThrough(), { isTTY: true, columns: 0 }));
+  const terminal = new Terminal({ stdout, stderr, env: {} } as any, false);
+  terminal.progress('Reading');
+  terminal.endProgress();
+  expect(stderr.read()).toBeNull();
 });

@@ -3,7 +3,7 @@ import { createSpinner, type Spinner } from 'nanospinner';
 import { UserError } from '../model/problem';
 import { printable, printableDocument, renderLine, type Line } from './text';
 
-type Output = NodeJS.WritableStream & { readonly isTTY?: boolean };
+type Output = NodeJS.WritableStream & { readonly isTTY?: boolean; readonly columns?: number };
 
 /** All that a command takes from the process, so that a test can supply its own. */
 export interface Host {
@@ -49,6 +49,8 @@ export class Terminal {
   readonly progress = (text: string): void => {
     const { stdout, stderr, env } = this.host;
     if (!stdout.isTTY || !stderr.isTTY || env.TERM === 'dumb' || 'CI' in env) return;
+    // A terminal that nobody has sized has no columns, and the spinner would erase lines for ever.
+    if (stderr.columns === 0) return;
     // `start` would exit the process on Ctrl-C, before OpenTofu has unlocked its state; `loop` does not.
     if (this.spinner) this.spinner.update(printable(text)).render();
     else this.spinner = createSpinner(printable(text), { stream: stderr as NodeJS.WriteStream }).loop();
