@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectionFrom, MaasClient } from '../lib/maas';
-import { CONFIG_FILE, withMapsInLocals, type TerraformConfig } from '../lib/tofu/config';
+import { CONFIG_FILE, type TerraformConfig } from '../lib/tofu/config';
 import { withFleet, type Rig, type Timing } from './measure';
 import type { Bound, Scoreboard } from './scoreboard';
 
@@ -19,10 +19,7 @@ async function bareListing({ sandbox }: Rig): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
-/**
- * A stack for plain OpenTofu, written and initialized free of charge. Its machine maps go into locals, as in
- * maastf's own runs, so that no baseline is slow for a reason that maastf avoids.
- */
+/** A stack for plain OpenTofu, written and initialized free of charge. */
 async function preparedStack(
   rig: Rig,
   from: string,
@@ -33,7 +30,7 @@ async function preparedStack(
   const cwd = join(project, 'cdktf.out', 'stacks', 'maas');
   const config = JSON.parse(readFileSync(join(cwd, CONFIG_FILE), 'utf8')) as TerraformConfig;
   edit?.(config);
-  writeFileSync(join(cwd, CONFIG_FILE), JSON.stringify(withMapsInLocals(config)));
+  writeFileSync(join(cwd, CONFIG_FILE), JSON.stringify(config));
   await rig.time(['tofu', 'init'], { cwd });
   return cwd;
 }

@@ -10,6 +10,7 @@ export function synthStack(stack: TerraformStack): string {
 }
 
 interface Configuration {
+  readonly locals?: Record<string, unknown>;
   readonly resource?: Record<string, Record<string, { readonly for_each?: unknown }>>;
 }
 
@@ -18,9 +19,11 @@ interface Configuration {
  * disappears is an object that OpenTofu would destroy, unless a `moved` block takes it along.
  */
 export function addressesOf(stack: TerraformStack): string[] {
-  const { resource = {} } = JSON.parse(synthStack(stack)) as Configuration;
+  const { resource = {}, locals = {} } = JSON.parse(synthStack(stack)) as Configuration;
   const addresses = Object.entries(resource).flatMap(([type, blocks]) =>
-    Object.entries(blocks).flatMap(([name, { for_each: instances }]) => {
+    Object.entries(blocks).flatMap(([name, { for_each: forEach }]) => {
+      const local = typeof forEach === 'string' ? /^\$\{local\.([\w-]+)\}$/.exec(forEach)?.[1] : undefined;
+      const instances = local === undefined ? forEach : locals[local];
       // An expression's keys are not known until the plan.
       if (typeof instances !== 'object' || instances === null) return [`${type}.${name}`];
       const keys = Object.keys(instances).map((key) => key.replace(/([$%])\1\{/g, '$1{'));

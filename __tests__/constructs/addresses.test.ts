@@ -30,7 +30,7 @@ test('a new hostname keeps the key', () => {
     (stack) => new maas.MachineGroup(stack, 'g', { machines: { a: { id: 'x', hostname: 'b' } } }),
   );
   expect(config.import).toEqual([{ to: 'maas_machine.g["a"]', id: 'x' }]);
-  expect(config.resource.maas_machine.g.for_each.a.hostname).toBe('b');
+  expect(config.locals.maas_machines_g.a.hostname).toBe('b');
 });
 
 test("a machine's move takes its NICs, their tags and its deployment along", () => {

@@ -84,5 +84,5 @@ machines:
   ]);
   expect(configs[0].removed[0].lifecycle).toEqual({ destroy: false });
   // By name and with no data source, so that it plans before the base has made the pool.
-  expect([configs[2].resource.maas_machine.big.for_each.a.pool, configs[2].data]).toEqual(['gpu', undefined]);
+  expect([configs[2].locals.maas_machines_big.a.pool, configs[2].data]).toEqual(['gpu', undefined]);
 });

@@ -17,7 +17,7 @@ describe('machines', () => {
       (stack) => new maas.MachineGroup(stack, 'g', { machines: { a: { mac: MAC, power } } }),
     );
     expect(created.variable.bmc).toEqual({ type: 'string', sensitive: true });
-    expect(created.resource.maas_machine.g.for_each.a.power_parameters).toEqual({
+    expect(created.locals.maas_machines_g.a.power_parameters).toEqual({
       power_address: '10.30.0.1',
       power_pass: '${var.bmc}',
     });
@@ -25,7 +25,7 @@ describe('machines', () => {
       (stack) => new maas.MachineGroup(stack, 'g', { machines: { a: { id: 'x', power } } }),
     );
     expect(Object.keys(adopted.variable)).toEqual(['maas_api_key', 'maas_api_url']);
-    expect(adopted.resource.maas_machine.g.for_each.a).toMatchObject({ mac: '', power_parameters: {} });
+    expect(adopted.locals.maas_machines_g.a).toMatchObject({ mac: '', power_parameters: {} });
   });
 
   test.each([...POWER_DRIVERS])('a machine with %s power can be adopted', (type, { inProvider }) => {
@@ -33,7 +33,7 @@ describe('machines', () => {
       (stack) =>
         new maas.MachineGroup(stack, 'g', { power: maas.Power.of(type), machines: { a: { id: 'x' } } }),
     );
-    expect(config.resource.maas_machine.g.for_each.a.power_type).toBe(inProvider === false ? 'manual' : type);
+    expect(config.locals.maas_machines_g.a.power_type).toBe(inProvider === false ? 'manual' : type);
   });
 
   test("a machine's own options win over its group's", () => {
@@ -44,7 +44,7 @@ describe('machines', () => {
           machines: { a: { id: 'x' }, b: { id: 'y', architecture: 'x86_64' } },
         }),
     );
-    expect(config.resource.maas_machine.g.for_each).toMatchObject({
+    expect(config.locals.maas_machines_g).toMatchObject({
       a: { architecture: 'arm64/generic' },
       b: { architecture: 'amd64/generic' },
     });

@@ -56,7 +56,11 @@ test.each([
 });
 
 test("a caller's tokens resolve, alone, beside text and inside functions", () => {
-  const { resource, import: imports } = synthOf((stack) => {
+  const {
+    resource,
+    locals,
+    import: imports,
+  } = synthOf((stack) => {
     const variable = new TerraformVariable(stack, 'v', {});
     const text = variable.stringValue;
     new Zone(stack, 'mixed', { description: `\${x} costs $${text} in ${Fn.upper(text)}` });
@@ -67,7 +71,7 @@ test("a caller's tokens resolve, alone, beside text and inside functions", () =>
   expect(resource.maas_zone.mixed.description).toBe('$${x} costs ${"$"}${var.v} in ${upper(var.v)}');
   expect(resource.maas_vlan.vlan.vid).toBe('${var.v}');
   expect(resource.maas_subnet.s).toMatchObject({ cidr: '${var.v}', dns_servers: '${var.v}' });
-  expect(resource.maas_machine.g.for_each.a.hostname).toBe('${var.v}');
+  expect(locals.maas_machines_g.a.hostname).toBe('${var.v}');
   expect(imports).toEqual([
     { to: 'maas_machine.g["a"]', id: '${var.v}' },
     { to: 'maas_subnet.s', id: '${var.v}' },

@@ -196,17 +196,6 @@ test.each([
   expect(outcome).toMatchObject({ exitCode: interrupts, interrupted: true });
 });
 
-test("a group's machines are written as a local, and edits still find them inline", async () => {
-  const config = { resource: { maas_machine: { rack: { for_each: { a: {} } } } } };
-  const { workspace, plan } = await scripted({}, { config });
-  await plan();
-  expect(workspace.config).toMatchObject(config);
-  expect(JSON.parse(readFileSync(join(workspace.dir, 'cdk.tf.json'), 'utf8'))).toMatchObject({
-    locals: { maastf_machines_rack: { a: {} } },
-    resource: { maas_machine: { rack: { for_each: '${local.maastf_machines_rack}' } } },
-  });
-});
-
 test('a state that OpenTofu could not store outlives the private copy', async () => {
   const project = stackOf();
   const { workspace } = await scripted({}, project);

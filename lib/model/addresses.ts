@@ -39,6 +39,11 @@ export function resourceNameOf(estate: Estate, entry: Entry): string {
   return entry.resourceName ?? terraformName(...keyParts(estate, entry));
 }
 
+/** The local that holds a group's machines. Inline, OpenTofu would parse the map again for every instance. */
+export function machinesLocal(resourceName: string): string {
+  return `maas_machines_${resourceName}`;
+}
+
 export function machineAddress(group: string, key: string): string {
   return `maas_machine.${terraformName(group)}[${hclString(key)}]`;
 }

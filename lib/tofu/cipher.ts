@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encryptionBlock, PASSPHRASE_BLOCK, PASSPHRASE_VARIABLE } from '../model/backend';
+import { machinesLocal } from '../model/addresses';
 import { CONFIG_FILE, variablesIn, type TerraformConfig } from './config';
 import type { State } from './state';
 import type { Tofu } from './tofu';
@@ -63,11 +64,14 @@ export class Cipher {
 
   private async inScratchFolder<T>(work: (dir: string, stateFile: string) => Promise<T>): Promise<T> {
     const { terraform: { encryption } = {}, variable = {}, locals } = this.enabled ? this.config : STANDARD;
-    const used = variablesIn([encryption, locals]);
+    // Machine maps refer to resources, which the scratch folder lacks.
+    const own = Object.entries(locals ?? {}).filter(([name]) => !name.startsWith(machinesLocal('')));
+    const needed = JSON.stringify(encryption ?? '').includes('local.') ? Object.fromEntries(own) : undefined;
+    const used = variablesIn([encryption, needed]);
     const variables = Object.entries(variable).filter(([name]) => used.has(name));
     const config = {
       terraform: { encryption: encryption && { ...encryption, plan: undefined } },
-      locals: JSON.stringify(encryption ?? '').includes('local.') ? locals : undefined,
+      locals: needed,
       variable: variables.length > 0 ? Object.fromEntries(variables) : undefined,
     };
     const dir = mkdtempSync(join(this.parent, 'cipher-'));

@@ -64,18 +64,3 @@ export function makePrivate(config: TerraformConfig): void {
   // OpenTofu rejects an empty `variable` object.
   if (Object.keys(config.variable ?? {}).length === 0) delete config.variable;
 }
-
-/**
- * The same configuration with each literal `for_each` map in a local. OpenTofu parses an inline map again
- * for every instance, which makes a plan of 84 machines take three times as long.
- */
-export function withMapsInLocals(config: TerraformConfig): TerraformConfig {
-  const locals = { ...config.locals };
-  const groups = Object.entries(config.resource?.maas_machine ?? {}).map(([name, block]) => {
-    if (typeof block.for_each !== 'object') return [name, block];
-    locals[`maastf_machines_${name}`] = block.for_each;
-    return [name, { ...block, for_each: `\${local.maastf_machines_${name}}` }];
-  });
-  if (Object.keys(locals).length === 0 || groups.length === 0) return config;
-  return { ...config, locals, resource: { ...config.resource, maas_machine: Object.fromEntries(groups) } };
-}

@@ -12,7 +12,6 @@ import {
   localStatePath,
   makePrivate,
   pinLocalState,
-  withMapsInLocals,
   type TerraformConfig,
 } from './config';
 import { controlled } from './environment';
@@ -250,8 +249,7 @@ export class Workspace {
   }
 
   private async run(args: readonly string[], options: Omit<CommandOptions, 'cwd'> = {}): Promise<string> {
-    if (!this.isWritten)
-      writeFileSync(join(this.dir, CONFIG_FILE), JSON.stringify(withMapsInLocals(this.config)));
+    if (!this.isWritten) writeFileSync(join(this.dir, CONFIG_FILE), JSON.stringify(this.config));
     this.isWritten = true;
     await this.initializer.ensure(this.config);
     try {

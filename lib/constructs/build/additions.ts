@@ -16,6 +16,7 @@ export class Additions extends TerraformElement {
   private readonly removals: { from: string; lifecycle: { destroy: false } }[] = [];
   private readonly secrets = new Set<string>();
   private readonly bodies: { type: string; name: string; body: () => Body }[] = [];
+  private readonly locals = new Map<string, Body>();
   /** The oldest release of the provider that has all that the stack uses. */
   private release = '2.5';
 
@@ -44,6 +45,12 @@ export class Additions extends TerraformElement {
     this.secrets.add(variable);
   }
 
+  /** Adds a local map, which may still grow, and gives the expression for it. */
+  addLocal(name: string, map: Body): string {
+    this.locals.set(name, map);
+    return `\${local.${name}}`;
+  }
+
   /** Adds arguments to a resource. They are worked out at synth, when every object is known. */
   addToResource(type: string, name: string, body: () => Body): void {
     this.bodies.push({ type, name, body });
@@ -70,6 +77,7 @@ export class Additions extends TerraformElement {
         },
       },
       ...(variables.length > 0 && { variable: Object.fromEntries(variables) }),
+      ...(this.locals.size > 0 && { locals: Object.fromEntries(this.locals) }),
       ...(this.bodies.length > 0 && { resource }),
       ...(this.imports.length > 0 && { import: [...this.imports].sort(byTarget) }),
       ...(this.moves.length > 0 && { moved: [...this.moves].sort(byTarget) }),

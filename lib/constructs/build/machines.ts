@@ -1,7 +1,7 @@
 import type { TerraformResource } from 'cdktf';
 import type { Construct } from 'constructs';
 import * as tf from '../../../imports/providers/maas';
-import { machineAddress, previousPlace, terraformName } from '../../model/addresses';
+import { machineAddress, machinesLocal, previousPlace, terraformName } from '../../model/addresses';
 import { valueOf, type Entry } from '../../model/entry';
 import { isAdopted } from '../../model/management';
 import { powerParameters, providerKnowsPowerType } from '../../model/power';
@@ -39,8 +39,9 @@ export function machineGroup(builder: Builder, scope: Construct, key: string): G
   });
   resource.overrideLogicalId(name);
   const group: Group = { resource, members: [], forEach: {} };
+  const forEach = builder.additions.addLocal(machinesLocal(name), group.forEach);
   builder.additions.addToResource('maas_machine', name, () => ({
-    for_each: Object.fromEntries(Object.entries(group.forEach).sort(([a], [b]) => (a < b ? -1 : 1))),
+    for_each: forEach,
     // The flag holds for the whole block, so it goes only when every member asks for that.
     ...builder.lifecycle(
       group.members.length === 0 || group.members.some(({ preventDestroy }) => preventDestroy !== false),

@@ -1,4 +1,4 @@
-import { escapeTemplates } from '../../model/addresses';
+import { escapeTemplates, machinesLocal } from '../../model/addresses';
 import type { Entry } from '../../model/entry';
 import { isManaged } from '../../model/management';
 import { powerParameters } from '../../model/power';
@@ -37,7 +37,8 @@ export function withPower({ facts }: Comparison, machine: Entry<'machine'>, addr
   return (config) => {
     for (const name of variables)
       config.variable = { ...config.variable, [name]: { type: 'string', sensitive: true } };
-    const members = blockAt(config, address)?.for_each as Record<string, Block> | undefined;
+    const members = config.locals?.[machinesLocal(address.split(/[.[]/)[1])] as
+      Record<string, Block> | undefined;
     const member = members?.[escapeTemplates(machine.key)] ?? {};
     Object.assign(member, {
       mac: member.mac || mac,
