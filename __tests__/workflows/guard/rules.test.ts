@@ -93,6 +93,11 @@ test.each<[string, any[], string]>([
     'create blocked not-ready',
   ],
   [
+    'a VM host that runs already',
+    [create('maas_vm_host.a', { power_address: 'qemu+ssh://10.10.0.40/system' })],
+    'create disruptive recommissions',
+  ],
+  [
     'new scripts on a running machine',
     [update('maas_machine.a', CP_2, { testing_scripts: ['x'] })],
     'update destructive recommissions',
@@ -338,4 +343,18 @@ test.each<[string, string, boolean]>([
     machine: { address: 'maas_machine.rack["a"]' },
   };
   expect(isAllowed(verdict, [pattern])).toBe(expected);
+});
+
+test('a reserved range may grow, but not shrink or move', () => {
+  const { id, subnet, start_ip, end_ip } = campus.ranges.find(
+    (range) => range.type === 'reserved' && /\.([2-9]|\d\d|1\d\d)$/.test(range.end_ip),
+  )!;
+  const before = { id: String(id), subnet: String(subnet.id), type: 'reserved', start_ip, end_ip };
+  const rate = (edit: object) => judge([update('maas_subnet_ip_range.a', before, edit)])[0].rating;
+  const beyond = end_ip.replace(/\d+$/, '200');
+  expect(
+    [{ comment: 'x' }, { end_ip: beyond }, { end_ip: start_ip }, { start_ip: end_ip, end_ip: beyond }].map(
+      rate,
+    ),
+  ).toEqual(['safe', 'safe', 'disruptive', 'disruptive']);
 });

@@ -100,6 +100,13 @@ describe('a password', () => {
     });
   });
 
+  test('that only MAAS has is not erased unasked', async () => {
+    change(project, ['machine', 'cp-2', { power: { type: 'manual' } }]);
+    expect(await lines()).toEqual(['cp-2 api-update safe']);
+    rmSync(join(project.dir, 'maas.secrets.json'));
+    expect(await lines()).toEqual(['cp-2 api-update destructive secret-lost']);
+  });
+
   test('that was rotated in MAAS is never sent unasked', async () => {
     inMaas({ power_parameters_power_pass: 'rotated' });
     expect(await lines()).toEqual(['cp-2: power.password was changed in MAAS']);

@@ -203,7 +203,17 @@ export const machineRules: Rules = {
       const machine = scene.live.machine(textOf(after.machine));
       if (machine) return [install(machine, scene)];
       const deploys = unknown.includes('machine') || !isEmpty(after.machine);
-      return [deploys && disruptive('deploys', 'boots its machine and installs a hypervisor over its disks')];
+      if (deploys)
+        return [disruptive('deploys', 'boots its machine and installs a hypervisor over its disks')];
+      return [
+        disruptive(
+          'recommissions',
+          'MAAS commissions the VMs that it finds on this host, which restarts them',
+          {
+            remedy: 'allow it if the host has no VMs yet, or when they may be restarted',
+          },
+        ),
+      ];
     },
     update: plain,
     delete: deleteVmHost,

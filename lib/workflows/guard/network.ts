@@ -1,4 +1,4 @@
-import { isBetween, parseNetwork } from '../../model/address';
+import { isBetween, parseIp, parseNetwork } from '../../model/address';
 import { creates, destroys, listOf, textOf, type Change, type Values } from './change';
 import type { Live, Range, Subnet, Vlan } from './live';
 import { ADOPT_IT, KEEP_IT, plain, type Judge, type Rules, type Scene } from './rule';
@@ -166,6 +166,13 @@ const writeDhcp: Judge = (change, { live }) => {
 const freesReserved = (range: Range): Reason =>
   disruptive('reservation-lost', `lets MAAS hand out addresses of ${span(range)}`, { remedy: KEEP_IT });
 
+function shrinks(range: Range, after: Values): boolean {
+  const [first, last] = [after.start_ip, after.end_ip].map((ip) => parseIp(textOf(ip)));
+  return [range.start_ip, range.end_ip]
+    .map(parseIp)
+    .some((end) => !end || !first || !last || !isBetween(end, first, last));
+}
+
 export const networkRules: Rules = {
   maas_subnet: {
     create: ({ after }, scene) => {
@@ -184,8 +191,9 @@ export const networkRules: Rules = {
   },
   [RANGE]: {
     create: plain,
-    update: ({ id, changed }, scene) => {
+    update: ({ id, changed, after }, scene) => {
       const range = withId(scene.live.ranges, id);
+      if (range?.type === 'reserved' && shrinks(range, after)) return [freesReserved(range)];
       const isRetyped = range !== undefined && changed.includes('type');
       return [isRetyped && (range.type === 'dynamic' ? starvesDhcp(range, scene) : freesReserved(range))];
     },

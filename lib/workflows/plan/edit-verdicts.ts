@@ -8,7 +8,15 @@ import { isSecretRef } from '../../model/secret';
 import type { Comparison } from '../drift';
 import { display } from '../guard/change';
 import { dhcpChanged, dhcpOff } from '../guard/network';
-import { blocked, disruptive, verdict, type Edit, type Reason, type Verdict } from '../guard/verdict';
+import {
+  blocked,
+  destructive,
+  disruptive,
+  verdict,
+  type Edit,
+  type Reason,
+  type Verdict,
+} from '../guard/verdict';
 import type { AttributeEdit, ObjectEdit } from './edits';
 
 /** Edits that reach hosts which are running. */
@@ -64,6 +72,22 @@ function secretReasons({ live, facts }: Comparison, entry: Entry, { attribute }:
   );
 }
 
+/** MAAS may have the only copy of a BMC's password, and drops it with the driver. */
+function erasedSecrets({ live, facts }: Comparison, entry: Entry, { attribute }: AttributeEdit): Reason[] {
+  if (attribute !== 'power.type') return [];
+  const kept = powerOf(entry);
+  const atHand = new Set<string | undefined>(facts.savedSecrets?.values());
+  return Object.entries(powerOf(live.get(entry.kind, entry.key)))
+    .filter(([name]) => !kept[name])
+    .filter(([, value]) => isSecretRef(value) && !atHand.has(facts.secrets.get(value.variable)))
+    .map(([name]) =>
+      destructive('secret-lost', `erases ${name} in MAAS, and the project has no copy of it`, {
+        attribute,
+        remedy: 'put it back in the code, or give its variable the value that MAAS has',
+      }),
+    );
+}
+
 function reasonsFor(
   comparison: Comparison,
   { entry, attributes }: ObjectEdit,
@@ -102,7 +126,11 @@ function reasonsFor(
       }),
     felt !== undefined && comparison.live.get(kind, key) && disruptive('felt-by-hosts', felt, { attribute }),
   ];
-  return [...reasons.filter((reason) => !!reason), ...secretReasons(comparison, entry, edit)];
+  return [
+    ...reasons.filter((reason) => !!reason),
+    ...secretReasons(comparison, entry, edit),
+    ...erasedSecrets(comparison, entry, edit),
+  ];
 }
 
 /** What holds for the object as a whole. */
