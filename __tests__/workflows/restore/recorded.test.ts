@@ -35,3 +35,30 @@ vms:
     await project.close();
   }
 });
+
+test.each([
+  ['its own deploy', 'status: Ready, deploy: { series: noble }', '', undefined, 1],
+  ['constraints', 'status: Ready', 'deployments:\n  any: { pool: default, series: noble }', undefined, 1],
+  ['a deployment that failed', 'status: Ready, deploy: { series: noble }', '', 'tainted', 0],
+  ['a deployment that is recorded', 'status: Deployed, deploy: { series: noble }', '', undefined, 0],
+])(
+  'a host that state says was deployed is not taken for idle: %s',
+  async (_, attrs, more, status, exitCode) => {
+    const instances = [{ status, attributes: { id: 'abc123' } }];
+    const project = new TestProject().write({
+      'inventory/site.yaml': `machines:\n  web:\n    a: { id: abc123, mac: '52:54:00:00:00:01', ${attrs} }\n${more}`,
+      'terraform.maas.tfstate': JSON.stringify({
+        resources: [{ mode: 'managed', type: 'maas_instance', name: more ? 'any' : 'a', instances }],
+      }),
+    });
+    try {
+      const result = await project.run(['restore', '--check']);
+      expect(result.exitCode).toBe(exitCode);
+      expect(result.stderr.includes('site.yaml:3: machine a: state says that it was deployed')).toBe(
+        exitCode === 1,
+      );
+    } finally {
+      await project.close();
+    }
+  },
+);

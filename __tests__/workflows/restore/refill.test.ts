@@ -145,6 +145,16 @@ test('a refused link leaves its host Deployed, and its address reserved', async 
   expect(addresses()).toContain('10.0.0.4');
 });
 
+test('the address of a running host that cannot be registered is reserved', async () => {
+  const { estate, secrets } = await lose('lab');
+  const host = estate.get('machine', 'fast-skunk')!;
+  for (const { kind, key } of estate.family(host)) estate.delete(kind, key);
+  estate.set(withAttrs(host, { ...host.attrs, mac: undefined }));
+  await runRefill(maas, blueprintOf(estate, secrets));
+  expect(machineCalled(maas, 'fast-skunk')).toBeUndefined();
+  expect(addresses()).toContain('10.0.0.4');
+});
+
 test('DHCP stays off while a running host is not registered, and the next run finishes', async () => {
   const { blueprint } = await lose('lab');
   maas.intercept(({ form }) => (form.hostname === 'set-hog' ? { status: 400, body: 'No.' } : undefined));

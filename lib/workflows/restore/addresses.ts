@@ -2,6 +2,7 @@ import { parseIp } from '../../model/address';
 import { subnetIndex } from '../../model/checks/network';
 import type { Entry } from '../../model/entry';
 import { linksOf } from './blueprint';
+import { slot } from './losses';
 import { isWritable, type Scene } from './scene';
 import type { Writer } from './writer';
 
@@ -26,12 +27,15 @@ export async function linkDevices(writer: Writer): Promise<void> {
 }
 
 /** Each address that something which may be running has, with that thing. */
-function addressesInUse({ wanted, running }: Scene): Map<string, Entry> {
+function addressesInUse({ wanted, running, skipped }: Scene): Map<string, Entry> {
   const used = new Map<string, Entry>();
   const note = (owner: Entry, addresses: readonly (string | undefined)[]): void => {
     for (const address of addresses) if (address !== undefined && !owner.lookup) used.set(address, owner);
   };
-  for (const machine of wanted.all('machine').filter(({ key }) => running.has(key))) {
+  // A host that could not be registered may be running all the same.
+  for (const machine of wanted
+    .all('machine')
+    .filter((one) => running.has(one.key) || skipped.has(slot(one)))) {
     note(machine, [machine.attrs.ip, ...linksOf(wanted, machine).map(({ attrs }) => attrs.ip)]);
   }
   for (const vm of wanted.all('vm')) note(vm, [vm.attrs.ip]);

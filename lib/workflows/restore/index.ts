@@ -12,7 +12,7 @@ import { saveReceipt, wasRestored } from './receipt';
 import { endRestore, refill } from './refill';
 import { hostReports, stillLost, withFindings, type HostReport } from './report';
 import { readScene } from './scene';
-import { refillState, setStateAside, type SetAside } from './state';
+import { refillState, setStateAside, unrecordedDeployments, type SetAside } from './state';
 import { writeBack } from './write-back';
 import { Writer } from './writer';
 
@@ -57,7 +57,8 @@ export interface RestoreOptions extends Consent {
 
 async function soundBlueprint(project: Project): Promise<Blueprint> {
   const blueprint = await loadBlueprint(project);
-  if (blueprint.problems.length > 0) throw new UserError(blueprint.problems);
+  const problems = [...blueprint.problems, ...(await unrecordedDeployments(project))];
+  if (problems.length > 0) throw new UserError(problems);
   return blueprint;
 }
 

@@ -3,15 +3,49 @@ import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isAdopted } from '../../model/management';
+import type { Problem } from '../../model/problem';
 import { instancesOf, removeInstances, type Values } from '../../tofu';
 import { importAndProve, type ImportRequest, type Imports } from '../adopt';
 import { Holdings, inWorkspace } from '../drift/holdings';
 import type { Change, Project, Stack } from '../project';
+import { wasRunning } from './losses';
 
 /** A state that was set aside, as `maastf state list` shows it. */
 export interface SetAside {
   readonly stack: string;
   readonly snapshot: number;
+}
+
+/** Plain OpenTofu deploys a host without recording its status, and a restore would take that host for idle. */
+export async function unrecordedDeployments(project: Project): Promise<Problem[]> {
+  const { expected, locate } = await project.load();
+  const targets = new Set(expected.all('deployment').map(({ attrs }) => attrs.machine));
+  const doubtful = expected
+    .all('machine')
+    .filter(
+      ({ key, lookup, attrs }) => !lookup && (attrs.deploy || targets.has(key) || targets.has(undefined)),
+    )
+    .filter((machine) => !wasRunning(expected, machine));
+  if (doubtful.length === 0) return [];
+
+  const { states, idOf } = await Holdings.glance(project);
+  const deployed = new Map(
+    [...states.values()]
+      .flatMap((instances) => [...instances.values()])
+      .filter(({ resource, instance }) => resource.type === 'maas_instance' && instance.status !== 'tainted')
+      .map(({ address, instance }) => [instance.attributes.id, address]),
+  );
+  return doubtful.flatMap((machine) => {
+    const address = deployed.get(idOf(machine) ?? machine.id);
+    if (address === undefined) return [];
+    return locate({
+      kind: machine.kind,
+      key: machine.key,
+      message:
+        'state says that it was deployed, and its status does not, so it would come back as an idle host',
+      remedy: `if it runs, record status: Deployed, by hand or with maastf pull from the old MAAS; if not, run maastf state rm '${address}'`,
+    });
+  });
 }
 
 /** Only state knows which machine a deployment by constraints was given. */
