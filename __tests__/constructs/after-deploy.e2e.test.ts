@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { installCondaPackage } from '../../sandbox';
 import { freshFrom } from '../../sandbox/simulator';
 import { emptyProject, type LiveProject } from '../support';
+import { change } from '../workflows/apply/support';
 
 jest.setTimeout(900_000);
 
@@ -11,7 +12,7 @@ afterEach(() => project.close());
 
 const COMMAND = `echo "$MAAS_HOSTNAME $MAAS_SYSTEM_ID $MAAS_IP $MAAS_ROLE \${UNSET:-shell} %{x}" >> fired.log`;
 
-test('afterDeploy runs once for each installation, and never for an adoption or a restore', async () => {
+test('afterDeploy runs once for each installation, and never for an adoption, a rename or a restore', async () => {
   project = await emptyProject('lab');
   const { simulator: maas, addProvider } = project.sandbox;
   const prefix = await installCondaPackage('terraform-provider-null=3.2.4');
@@ -57,6 +58,14 @@ ${more}`,
   maas.call('POST', `machines/${idOf('web-1')}/?op=release`);
   await project.succeed(['apply', '--yes', '--rebuild', 'web-1', '--allow', 'maas_instance.web-1']);
   expect(fired()).toEqual([line, line]);
+
+  project.edit('inventory/site.yaml', 'web-1:', 'front:');
+  change(project, ['machine', 'front', { hostname: 'web-1' }]);
+  await project.succeed(['apply', '--yes']);
+  expect(fired()).toEqual([line, line]);
+  expect((await project.run(['forget', 'front'])).stderr).toContain(
+    'Leaves state: null_resource.front_after_deploy[0]',
+  );
 
   rmSync(join(project.dir, 'fired.log'));
   maas.reset(freshFrom(maas.snapshot()));

@@ -7,7 +7,7 @@ import type { AddressedInstance } from '../tofu';
 import { loadApplied } from './applied';
 import { some } from './guard/verdict';
 import { withStacks } from './plan';
-import { machineBehind, systemIdOf, type OpenStack } from './plan/stack';
+import { byHandIn, HOOK, machineBehind, systemIdOf, type OpenStack } from './plan/stack';
 import type { Loaded, Project } from './project';
 
 /** What `maastf forget --json` prints. */
@@ -32,6 +32,8 @@ interface Held extends AddressedInstance {
   readonly stack: OpenStack;
   /** The object that the code declares at its address. */
   readonly entry?: Pick<Entry, 'kind' | 'key'>;
+  /** The code no longer has it. */
+  readonly isDropped: boolean;
 }
 
 /** One object that a name could mean. */
@@ -44,9 +46,15 @@ interface Candidate {
 function heldIn(stacks: readonly OpenStack[]): Held[] {
   return stacks.flatMap((stack) => {
     const records = new Map(stack.record.resources.map((record) => [record.address, record]));
+    const isByHand = byHandIn(stack);
     return [...stack.instances.values()]
-      .filter(({ resource }) => resource.type.startsWith('maas_'))
-      .map((instance) => ({ ...instance, stack, entry: records.get(instance.address) }));
+      .filter(
+        (held) => held.resource.type.startsWith('maas_') || (held.resource.type === HOOK && systemIdOf(held)),
+      )
+      .map((held) => {
+        const entry = records.get(held.address);
+        return { ...held, stack, entry, isDropped: !entry && !isByHand(held) };
+      });
   });
 }
 
@@ -200,7 +208,7 @@ export async function forget(
     if (unknown.length > 0) throw new UserError(unknown);
     const chosen: Candidate[] = [
       ...resolved.filter((one) => 'label' in one),
-      ...all.filter(({ entry }) => removed && !entry).map((held) => candidateAt(held, loaded)),
+      ...all.filter(({ isDropped }) => removed && isDropped).map((held) => candidateAt(held, loaded)),
     ];
 
     const roots = chosen.flatMap(({ entry }) => entry ?? []);
@@ -217,7 +225,7 @@ export async function forget(
       );
     const direct = all.filter((held) => named.has(held) || isLeaving(held));
     const isNested = nestedIn(direct);
-    const going = new Set([...direct, ...all.filter((held) => !held.entry && isNested(held))]);
+    const going = new Set([...direct, ...all.filter((held) => held.isDropped && isNested(held))]);
 
     const summary = {
       addresses: [...going].map(({ address }) => address),

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { loadRecorded, loadSecrets, saveRecorded, saveSecrets } from '../../inventory';
@@ -8,6 +7,7 @@ import { attrsOf, type Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isManaged } from '../../model/management';
+import { followRenames } from '../../model/renames';
 import { isSecretRef } from '../../model/secret';
 import { instancesOf } from '../../tofu';
 import { saveApplied } from '../applied';
@@ -162,13 +162,14 @@ export async function writeBack(judged: Judged, snapshot: Snapshot, finished: bo
 
   const files: string[] = [];
   const recordedFile = join(project.dir, before.recordedFile);
-  if (
-    existsSync(recordedFile) &&
-    !isDeepStrictEqual(loadRecorded(recordedFile).entries(), before.recorded.entries())
-  ) {
-    saveRecorded(recordedFile, before.recorded);
+  // An apply can take an hour, in which a checkout or another stack's apply may have written the file.
+  const onDisk = loadRecorded(recordedFile);
+  const recorded = followRenames(before.declared, onDisk);
+  if (!isDeepStrictEqual(onDisk.entries(), recorded.entries())) {
+    saveRecorded(recordedFile, recorded);
     files.push(before.recordedFile);
   }
+  if (!isDeepStrictEqual(recorded.entries(), (await project.load()).recorded.entries())) project.reload();
   let after = await compareWith(project, snapshot, holdings);
   const changes = [...newIds(after), ...[...touched].flatMap((key) => facts(after, key))];
   if (changes.length > 0) {

@@ -10,7 +10,7 @@ import { disruptive, safe, verdict, type Reason, type Verdict } from '../guard/v
 import type { Arrangement } from './arrange';
 import { judgeEdit } from './edit-verdicts';
 import { Edits, type Note, type ObjectEdit } from './edits';
-import { machineBehind, type OpenStack } from './stack';
+import { HOOK, machineBehind, type OpenStack } from './stack';
 import type { ReadPlan } from './tofu-plan';
 
 export interface PlannedStack {
@@ -119,7 +119,7 @@ export function judgeStack(
   const ofPlan = judgeChanges(changes, new Live(comparison.snapshot), repairs).map((one) => {
     const [record, change] = [recordAt.get(one.address), changeAt.get(one.address)];
     if (!record || !change) return { ...one, ...abandoned.get(one.address) };
-    if (record.type === 'null_resource') {
+    if (record.type === HOOK) {
       const runs = safe('after-deploy', 'runs the afterDeploy command on this computer');
       return { ...one, kind: record.kind, key: record.key, reasons: creates(change) ? [runs] : [] };
     }

@@ -5,14 +5,17 @@ import { isManaged } from '../../model/management';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { AddressedInstance, TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
-import { machineBehind, type OpenStack } from './stack';
+import { byHandIn, HOOK, machineBehind, systemIdOf, type OpenStack } from './stack';
 
 /** Says which MAAS object something holds. Address records and other records are numbered apart. */
 const mark = (type: string, id: unknown, recordType: unknown): string =>
   `${type} ${id} ${recordType === ADDRESS_RECORD}`;
 
-const markOfInstance = ({ resource, instance: { attributes } }: AddressedInstance): string =>
-  mark(resource.type, attributes.id, attributes.type);
+function markOfInstance(held: AddressedInstance): string {
+  const { type } = held.resource;
+  const { attributes } = held.instance;
+  return mark(type, type === HOOK ? systemIdOf(held) : attributes.id, attributes.type);
+}
 
 /** The id that state has for a resource's object. The code need not have it: MAAS is asked by identity. */
 function stateIdOf(
@@ -66,11 +69,7 @@ export function place(comparison: Comparison, stack: OpenStack): Placement {
   const { config } = stack.workspace;
   const held = afterMoves(stack, config);
   const declared = new Set(stack.record.resources.map(({ address }) => address));
-  // A resource that an app adds by hand is in the configuration, and in no record.
-  const recordedBlocks = new Set([...declared].map((address) => address.split('[')[0]));
-  const isByHand = ({ resource: { module, type, name } }: AddressedInstance): boolean =>
-    module !== undefined ||
-    (config.resource?.[type]?.[name] !== undefined && !recordedBlocks.has(`${type}.${name}`));
+  const isByHand = byHandIn(stack);
   const orphans = new Map(
     [...held]
       .filter(([address, instance]) => !declared.has(address) && !isByHand(instance))
