@@ -1,4 +1,4 @@
-import { connectionFrom, MaasClient, MaasError } from '../../maas';
+import { MaasError, withClient } from '../../maas';
 import { UserError } from '../../model/problem';
 import type { Imports } from '../adopt';
 import { saveApplied } from '../applied';
@@ -116,8 +116,7 @@ export async function restore(project: Project, options: RestoreOptions): Promis
   const { onProgress } = options;
   const blueprint = await soundBlueprint(project);
   const loaded = await project.load();
-  const client = new MaasClient(connectionFrom(project.env), { readOnly: options.dryRun });
-  try {
+  return withClient(project.env, options.dryRun === true, async (client): Promise<Restoration> => {
     const { url } = client.connection;
     onProgress?.('Reading MAAS');
     const scene = await readScene(blueprint, client);
@@ -149,7 +148,5 @@ export async function restore(project: Project, options: RestoreOptions): Promis
     saveReceipt(project.dir, writer.scene);
     await endRestore(writer).catch(unfinished);
     return { ...restored, setAside };
-  } finally {
-    await client.close();
-  }
+  });
 }

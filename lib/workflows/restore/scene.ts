@@ -2,6 +2,7 @@ import {
   canUpdate,
   estateFrom,
   readSnapshot,
+  settingsIn,
   type MaasClient,
   type RawMachine,
   type Snapshot,
@@ -68,7 +69,7 @@ function sceneOf(blueprint: Blueprint, read: Snapshot): Scene {
 
 /** Reads MAAS, and matches its objects with the blueprint's by what they are. No id takes part. */
 export async function readScene(blueprint: Blueprint, client: MaasClient): Promise<Scene> {
-  const settings = blueprint.wanted.all('setting').flatMap(({ attrs }) => attrs.name ?? []);
+  const settings = settingsIn(blueprint.wanted);
   return sceneOf(blueprint, await readSnapshot(client, { settings }));
 }
 
