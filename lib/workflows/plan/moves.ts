@@ -1,20 +1,16 @@
 import { attrsOf, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
-import { ADDRESS_RECORD } from '../../model/kinds/dns';
 import { isManaged } from '../../model/management';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { AddressedInstance, TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
+import { markOf } from '../drift/holdings';
 import { byHandIn, HOOK, machineBehind, systemIdOf, type OpenStack } from './stack';
-
-/** Says which MAAS object something holds. Address records and other records are numbered apart. */
-const mark = (type: string, id: unknown, recordType: unknown): string =>
-  `${type} ${id} ${recordType === ADDRESS_RECORD}`;
 
 function markOfInstance(held: AddressedInstance): string {
   const { type } = held.resource;
   const { attributes } = held.instance;
-  return mark(type, type === HOOK ? systemIdOf(held) : attributes.id, attributes.type);
+  return markOf(type, type === HOOK ? systemIdOf(held) : attributes.id, attributes.type);
 }
 
 /** The id that state has for a resource's object. The code need not have it: MAAS is asked by identity. */
@@ -37,7 +33,7 @@ function stateIdOf(
 
 function markOfResource(comparison: Comparison, resource: Omit<ResourceRecord, 'address'>): string {
   const entry: Entry | undefined = comparison.expected.get(resource.kind, resource.key);
-  return mark(resource.type, stateIdOf(comparison, resource), entry && attrsOf(entry).type);
+  return markOf(resource.type, stateIdOf(comparison, resource), entry && attrsOf(entry).type);
 }
 
 /** The instances of state under the addresses that the code's own `moved` blocks give them. */
