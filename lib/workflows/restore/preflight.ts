@@ -55,7 +55,7 @@ function grouped(
 }
 
 /** The refusal of a MAAS that is in use. Only here do the old ids count, and only to tell the user why. */
-export function occupation({ others }: Scene, expected: Estate): Problem | undefined {
+function occupation({ others }: Scene, expected: Estate): Problem | undefined {
   if (others.length === 0) return undefined;
   const oldIds = new Set(expected.all('machine').map(({ id }) => id));
   const names = some(others.map(({ hostname }) => hostname).sort());
