@@ -77,8 +77,6 @@ export function latency(board: Scoreboard, size: number, full: boolean): Promise
     board.figure(name, value, 'x', size >= JUDGED_SIZE ? bound : undefined);
   return withFleet(size, true, async (rig) => {
     board.heading(`${size} machines, with a real MAAS's latency, on ${rig.sandbox.provider}`);
-    const plain = full ? await plainOpenTofu(rig, board, size) : undefined;
-
     const cwd = await rig.folder();
     const adopt = await rig.maastf(['adopt'], { cwd }, 'No changes');
     board.seconds('maastf adopt, from an empty folder', adopt.seconds);
@@ -92,7 +90,9 @@ export function latency(board: Scoreboard, size: number, full: boolean): Promise
     board.figure('drift: requests', drift.requests.length, '');
     board.figure('adopt: requests', adopt.requests.length, '', { atMost: drift.requests.length });
     ratio('drift against the listing', drift.seconds / floor, { atMost: 1.25 });
-    if (!plain) return;
+    if (!full) return;
+
+    const plain = await plainOpenTofu(rig, board, size);
     ratio('adopt is faster than import blocks by', plain.blocks / adopt.seconds, { atLeast: 7 });
     ratio('adopt is faster than one import each (extrapolated) by', plain.oneByOne / adopt.seconds, {
       atLeast: 50,

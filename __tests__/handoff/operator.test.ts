@@ -86,8 +86,9 @@ test('the module is the stack, less its backend, for Terraform, and with secrets
   const { '//': _notes, ...machines } = JSON.parse(project.read('cdktf.out/stacks/maas/cdk.tf.json')).resource
     .maas_machine.web;
   expect(module.resource.maas_machine.web).toEqual(machines);
+  expect(Object.keys(module.locals)).toContain('maas_machines_web');
   expect(machines.lifecycle.prevent_destroy).toBe(true);
-  expect(JSON.stringify(items)).not.toMatch(/hunter2|\.\.\/|\blocal\b/);
+  expect(JSON.stringify(items)).not.toMatch(/hunter2|\.\.\/|\blocal\b(?!\.maas_machines_)/);
   expect(stderr).toContain(
     'default/maas must hold TF_VAR_bmc_password, TF_VAR_maas_api_key, TF_VAR_maas_api_url.',
   );

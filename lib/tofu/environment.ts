@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import { UserError } from '../model/problem';
 import type { Environment } from './runner';
 
@@ -6,6 +7,12 @@ const SURPRISES = /^(TF_LOG|TF_CLI_ARGS|TF_DATA_DIR$|TF_TEMP_LOG_PATH$|TF_WORKSP
 const SECRET_NAMES = /KEY$|SECRET|TOKEN$|PASSWORD$|PASSPHRASE$|_AUTH$/i;
 /** Masking anything shorter would shred the message, and show what the secret is. */
 const SHORTEST_SECRET = 4;
+
+/** A plan makes much short-lived garbage. Collecting it less often is faster, within half of the memory. */
+const GARBAGE_COLLECTION = {
+  GOGC: '400',
+  GOMEMLIMIT: String(Math.floor(Math.min(process.constrainedMemory() || Infinity, totalmem()) / 2)),
+};
 
 export const MASK = '(sensitive)';
 
@@ -22,6 +29,7 @@ export function controlled(env: Environment, variables: ReadonlyMap<string, stri
     });
   }
   return {
+    ...GARBAGE_COLLECTION,
     ...Object.fromEntries([...variables].map(([name, value]) => [`TF_VAR_${name}`, value])),
     ...Object.fromEntries(
       Object.entries(env).filter(([name, value]) => value !== undefined && !SURPRISES.test(name)),

@@ -43,9 +43,11 @@ export async function importAndProve(project: Project, request: ImportRequest): 
   try {
     const context = { project, provider, live, onProgress };
     const [imported, refusals, pending]: [string[], Refusal[], Pending[]] = [[], [], []];
+    const importedInto = new Map<string, string[]>();
     onProgress?.('Synthesizing');
     for (const stack of await project.synth()) {
       const outcome = await importStack(context, stack);
+      importedInto.set(stack.name, outcome.imported);
       outcome.imported.forEach((address) => imported.push(address));
       outcome.refusals.forEach((refusal) => refusals.push(refusal));
     }
@@ -57,7 +59,9 @@ export async function importAndProve(project: Project, request: ImportRequest): 
       stacks.flatMap(({ record }) => record.resources.map(({ kind, key }) => `${kind} ${key}`)),
     );
     for (const stack of stacks)
-      (await proveStack(context, stack, refusals)).forEach((one) => pending.push(one));
+      (await proveStack(context, stack, refusals, importedInto.get(stack.name))).forEach((one) =>
+        pending.push(one),
+      );
     const refused = refusals.map(({ inState: _inState, ...refusal }) => ({
       ...refusal,
       recorded: !held.has(`${refusal.kind} ${refusal.key}`),

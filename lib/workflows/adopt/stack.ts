@@ -85,7 +85,7 @@ class Import {
     return { imported, refusals: [...this.refusals.values()] };
   }
 
-  async prove(refusals: readonly Refusal[]): Promise<Pending[]> {
+  async prove(refusals: readonly Refusal[], justImported: ReadonlySet<string>): Promise<Pending[]> {
     const refused = new Set(refusals.map(objectOf));
     const isRefused = (address: string): boolean => {
       const resource = this.resources.get(address);
@@ -100,7 +100,9 @@ class Import {
       if (refused.size > 0)
         detach(config, (address) => (isRefused(address) ? this.objectAt(address) : undefined));
     });
-    const plan = await this.plan('Checking for changes', this.resources.size, { refresh: true });
+    // An import ends in a read, and the gateway would answer a second one from the same replies.
+    const refresh = [...this.state.keys()].some((address) => !justImported.has(address));
+    const plan = await this.plan('Checking for changes', this.resources.size, { refresh });
     const changes = beyondImports(plan);
     const waiting = importsIn(plan).filter(
       (address) => !changes.some((change) => change.address === address),
@@ -302,11 +304,12 @@ export function importStack(
   return withImport(context, stack, (run) => run.run());
 }
 
-/** Plans the whole stack with a refresh, and gives what is left to do: nothing, for "No changes". */
+/** Plans the whole stack against what MAAS holds, and gives what is left to do: nothing, for "No changes". */
 export function proveStack(
   context: ImportContext,
   stack: Stack,
   refusals: readonly Refusal[] = [],
+  justImported: readonly string[] = [],
 ): Promise<Pending[]> {
-  return withImport(context, stack, (run) => run.prove(refusals));
+  return withImport(context, stack, (run) => run.prove(refusals, new Set(justImported)));
 }
