@@ -122,6 +122,8 @@ describe.each([
       'No changes',
     );
     expect(sandbox.simulator.writes()).toEqual([]);
+    const dynamic = join(user.cwd, 'node_modules/.bin/maastf-inventory');
+    expect(await user.run(dynamic, ['--host', 'cp-1'], site)).toContain('7n87kf');
     expect(await user.run('cdktf', ['synth'], site)).toContain(
       'Generated Terraform code for the stacks: maas',
     );
