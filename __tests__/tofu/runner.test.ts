@@ -67,6 +67,8 @@ test('the environment is controlled, and a TF_VAR_ wins over a saved secret', as
     TF_VAR_a: 'env',
     TF_VAR_b: 'saved',
     AWS_REGION: 'eu',
+    GOGC: '400',
+    GOMEMLIMIT: expect.stringMatching(/^\d+$/),
     TF_IN_AUTOMATION: '1',
     TF_INPUT: '0',
     CHECKPOINT_DISABLE: '1',
@@ -205,4 +207,11 @@ test('a state that OpenTofu could not store outlives the private copy', async ()
     /^errored\.maas\.\d+\.tfstate$/.test(name),
   );
   expect(readFileSync(join(project.projectDir, saved), 'utf8')).toBe('all that was made');
+});
+
+test('the quick proof tells an empty plan from one with changes, and from a failure', async () => {
+  const proof = async (plan: Partial<Outcome>) =>
+    (await scripted({ plan })).workspace.matchesState({ provider: PROVIDER });
+  expect([await proof({ exitCode: 0 }), await proof({ exitCode: 2 })]).toEqual([true, false]);
+  await expect(proof(failure('no'))).rejects.toThrow(TofuError);
 });

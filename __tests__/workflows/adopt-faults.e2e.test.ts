@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import execa from 'execa';
 import type { Fault } from '../../sandbox/simulator';
@@ -96,8 +96,11 @@ test('Ctrl-C at each step leaves files and state whole, and the next run finishe
     ['plan *-refresh=false*', 'planned_change'],
     ['show *', ''],
     ['apply *', 'version'],
+    ['plan *-detailed-exitcode*', 'version'],
     ['plan *-refresh=true*', 'refresh_start'],
   ]) {
+    // The quick proof follows only a run that imported everything itself.
+    if (command.includes('detailed')) rmSync(join(project.dir, stateFile), { force: true });
     expect({ ...(await start(command, line)), command }).toMatchObject({ command, ...interrupted });
     expect(project.files('inventory')).toEqual(inventory);
     expect(readdirSync(project.dir).filter((name) => /lock\.info|^errored/.test(name))).toEqual([]);

@@ -13,6 +13,8 @@ export interface Progress {
 }
 
 export interface CommandOptions {
+  /** Makes exit code 2, by which `-detailed-exitcode` reports changes, a result instead of a failure. */
+  readonly onChanges?: () => void;
   readonly cwd: string;
   readonly env?: Environment;
   readonly input?: string;
@@ -57,7 +59,7 @@ export class Tofu {
   /** Returns standard output, or throws a `TofuError`. */
   async run(
     args: readonly string[],
-    { cwd, input, onProgress, ...options }: CommandOptions,
+    { cwd, input, onProgress, onChanges, ...options }: CommandOptions,
   ): Promise<string> {
     const env = { ...this.env, ...options.env };
     const [ofUser, ofRun] = [this.env, env].map((each) => scrubber(each, this.sensitiveVariables));
@@ -79,7 +81,9 @@ export class Tofu {
       input,
       ...(streams && { onLine }),
     });
-    if (outcome.exitCode === 0 && !outcome.interrupted) return outcome.stdout;
+    const hasChanges = outcome.exitCode === 2 && onChanges !== undefined;
+    if (hasChanges) onChanges();
+    if ((outcome.exitCode === 0 || hasChanges) && !outcome.interrupted) return outcome.stdout;
 
     const found = reported.length > 0 ? reported : diagnosticsIn(outcome.stderr);
     const command = `${this.binary} ${args[0]}`;

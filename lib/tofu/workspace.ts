@@ -137,6 +137,14 @@ export class Workspace {
     return { file, json };
   }
 
+  /** Whether a plan without a refresh is empty. It is quicker than `plan`, as it saves and shows nothing. */
+  async matchesState(options: RunOptions): Promise<boolean> {
+    await this.checkStateIsInPlace();
+    let isEmpty = true;
+    await this.stream('plan', ['-refresh=false', '-detailed-exitcode'], options, () => (isEmpty = false));
+    return isEmpty;
+  }
+
   /** Takes a snapshot, then applies. OpenTofu refuses the plan if state has changed since it was made. */
   async apply({ file }: Plan, { reason = 'apply', ...options }: ApplyOptions): Promise<void> {
     try {
@@ -239,13 +247,18 @@ export class Workspace {
     });
   }
 
-  private async stream(command: string, args: string[], { provider, onProgress }: RunOptions): Promise<void> {
+  private async stream(
+    command: string,
+    args: string[],
+    { provider, onProgress }: RunOptions,
+    onChanges?: () => void,
+  ): Promise<void> {
     const env = {
       MAAS_API_URL: provider.url,
       MAAS_API_KEY: provider.apiKey,
       MAAS_API_CACERT: provider.caCertPath ?? '',
     };
-    await this.run([command, '-json', '-input=false', ...args], { env, onProgress });
+    await this.run([command, '-json', '-input=false', ...args], { env, onProgress, onChanges });
   }
 
   private async run(args: readonly string[], options: Omit<CommandOptions, 'cwd'> = {}): Promise<string> {

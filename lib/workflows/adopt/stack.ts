@@ -102,6 +102,10 @@ class Import {
     });
     // An import ends in a read, and the gateway would answer a second one from the same replies.
     const refresh = [...this.state.keys()].some((address) => !justImported.has(address));
+    if (!refresh && this.state.size === this.resources.size) {
+      this.context.onProgress?.('Checking for changes');
+      if (await this.workspace.matchesState({ provider: this.context.provider })) return [];
+    }
     const plan = await this.plan('Checking for changes', this.resources.size, { refresh });
     const changes = beyondImports(plan);
     const waiting = importsIn(plan).filter(
