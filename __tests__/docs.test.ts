@@ -45,9 +45,10 @@ const commandLines = [
 ];
 
 test.each([...new Set(commandLines)])('%s is accepted', async (line) => {
-  const words = line.replace(/^.*?maastf /, '')
+  const words = line
+    .replace(/^.*?maastf /, '')
     .replace(/\s+[#>|&].*/, '')
-    
+
     .match(/'[^']*'|\S+/g)!;
   const run = jest.fn(async () => ({ json: {} }));
   const dry = (spec: any) =>
