@@ -10,7 +10,7 @@ import type { Construct, IConstruct } from 'constructs';
 import { MaasProvider } from '../../imports/providers/maas/provider';
 import { loadRecorded } from '../inventory';
 import { checkRelations } from '../model/checks';
-import { FORMAT_VERSION, RECORDED_FILE, type ProjectSettings } from '../model/project';
+import { DEFAULT_API_URL, FORMAT_VERSION, RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { formatProblem, UserError } from '../model/problem';
 import type { StackRecord } from '../model/stack-record';
 import { encryptState, type Backend } from './backend';
@@ -79,7 +79,7 @@ export class MaasStack extends TerraformStack {
 
   constructor(scope: Construct, id: string, props: MaasStackProps = {}) {
     super(scope, id);
-    const { apiUrl = 'http://localhost:5240/MAAS', providerVersion, recordedFile = RECORDED_FILE } = props;
+    const { apiUrl = DEFAULT_API_URL, providerVersion, recordedFile = RECORDED_FILE } = props;
     const projectDir = resolve(props.projectDir ?? '.');
     if (new RegExp(API_SUFFIX).test(apiUrl) || holdsToken(apiUrl)) {
       const remedy = holdsToken(apiUrl) ? 'set TF_VAR_maas_api_url instead' : DROP_API_SUFFIX;

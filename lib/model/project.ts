@@ -9,6 +9,9 @@ export const FORMAT_VERSION = 1;
 /** The stack of an inventory that names none. */
 export const DEFAULT_STACK_NAME = 'maas';
 
+/** The provider's URL in a stack that names none. */
+export const DEFAULT_API_URL = 'http://localhost:5240/MAAS';
+
 /** Beside `cdktf.json`: what MAAS holds and the code leaves out. */
 export const RECORDED_FILE = 'maas.recorded.yaml';
 

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
-import { withClient, type MaasClient, type Snapshot } from '../maas';
+import { type MaasClient, type Snapshot } from '../maas';
 import { UserError } from '../model/problem';
 import { compareWith, driftOf, Holdings, type Comparison, type Drift } from '../workflows/drift';
 import { readMaas, withJudged, type PlanReport } from '../workflows/plan';
 import type { Project } from '../workflows/project';
+import { withProjectClient } from '../workflows/project-client';
 
 export interface GatherOptions {
   readonly plan: boolean;
@@ -65,7 +66,7 @@ async function compareAndPlan(
 /** Reads MAAS once, for drift and the plan alike, through a client that cannot write. */
 export async function survey(project: Project, options: GatherOptions): Promise<Survey> {
   const { settings } = await project.load();
-  return withClient(project.env, true, async (client) => {
+  return withProjectClient(project, true, async (client) => {
     const snapshot = await readMaas(project, client, options.onProgress);
     const time = new Date();
     const { comparison, ...rest } = await compareAndPlan(project, client, snapshot, options);

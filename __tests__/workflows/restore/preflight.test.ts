@@ -159,3 +159,11 @@ test('it refuses while DHCP is on, as a host that boots while it is marked broke
   const { lost } = (await harmless(['--merge', '--dry-run', '--json'])).json;
   expect(lost.filter(({ attribute }: any) => attribute === 'interfaces')).toHaveLength(7);
 });
+
+test('MAAS 3.4 is refused, where a restored host would boot into memory', async () => {
+  maas.reset({ ...fresh, 'version/': loadEstate('campus-3.4')['version/'] });
+  expect(await harmless(['--yes'])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/MAAS 3\.4\.\d+, where .* boot into memory/),
+  });
+});

@@ -1,4 +1,4 @@
-import { estateFrom, readSnapshot, withClient } from '../../maas';
+import { estateFrom, readSnapshot } from '../../maas';
 import { align } from '../../model/align';
 import { attrsOf, withAttrs } from '../../model/entry';
 import { Estate } from '../../model/estate';
@@ -6,6 +6,7 @@ import { inScope } from '../../model/scope';
 import type { Project } from '../../workflows/project';
 import { hostsOf } from '../hosts';
 import { ansibleInventory, type AnsibleInventory } from './inventory';
+import { withProjectClient } from '../../workflows/project-client';
 
 export { hostJson, inventoryJson, inventoryYaml } from './render';
 
@@ -13,7 +14,7 @@ export { hostJson, inventoryJson, inventoryYaml } from './render';
 async function liveEstate(project: Project): Promise<Estate> {
   const loaded = project.type === 'empty' ? undefined : await project.load();
   const expected = loaded?.expected ?? new Estate();
-  const read = estateFrom(await withClient(project.env, true, readSnapshot));
+  const read = estateFrom(await withProjectClient(project, true, readSnapshot));
   const live = align(expected, read.estate);
   const result = new Estate(live.entries());
   for (const host of hostsOf(live)) {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { withClient, type MaasClient } from '../../maas';
+import { type MaasClient } from '../../maas';
 import { UserError } from '../../model/problem';
 import { compareWith, type Comparison } from '../drift';
 import { some } from '../guard/verdict';
@@ -10,6 +10,7 @@ import { Reading } from './reading';
 import { StackRun } from './run';
 import type { Listener } from './watch';
 import { writeBack } from './write-back';
+import { withProjectClient } from '../project-client';
 
 export interface ApplyRequest extends PlanRequest, Listener {
   /** Is shown the judged plan before anything is written, and throws unless the user agrees. */
@@ -83,7 +84,7 @@ async function carryOut(judged: Judged, client: MaasClient, request: ApplyReques
 /** Plans, judges, asks, and applies exactly that. If the guard refuses any change, nothing is written. */
 export async function applyProject(project: Project, request: ApplyRequest): Promise<ApplyReport> {
   await project.load();
-  return withClient(project.env, false, (client) =>
+  return withProjectClient(project, false, (client) =>
     withJudged(project, client, request, async (judged): Promise<ApplyReport> => {
       const { report, comparison } = judged;
       if (report.result === 'refused') return { ...report, result: 'refused', files: [] };

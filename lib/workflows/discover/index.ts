@@ -1,5 +1,5 @@
 import { loadSecrets, saveInventory, saveSecrets, SECRETS_FILE } from '../../inventory';
-import { estateFrom, readSnapshot, settingsIn, withClient, type MaasClient, type Snapshot } from '../../maas';
+import { estateFrom, readSnapshot, settingsIn, type MaasClient, type Snapshot } from '../../maas';
 import { align } from '../../model/align';
 import { diffEstates } from '../../model/diff';
 import type { Entry } from '../../model/entry';
@@ -15,6 +15,7 @@ import { mergeLive } from './merge';
 import { keepOutOfGit, scaffold } from './scaffold';
 import { checkScope, widened, type Scope } from './scope';
 import { summarize, type Summary } from './summary';
+import { withProjectClient } from '../project-client';
 
 export { mergeLive, type Merge, type MergeOptions } from './merge';
 export type { Scope };
@@ -41,7 +42,7 @@ export async function withMaas<T>(
 ): Promise<T> {
   const settings = async (): Promise<string[]> =>
     project.type === 'empty' ? [] : settingsIn((await project.load()).expected);
-  return withClient(project.env, true, async (client) => {
+  return withProjectClient(project, true, async (client) => {
     const snapshot = await readSnapshot(client, { settings, onProgress });
     refuseDuringRestore(snapshot);
     return work(snapshot, client);

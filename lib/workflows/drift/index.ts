@@ -1,10 +1,10 @@
-import { withClient } from '../../maas';
 import { isSecretRef } from '../../model/secret';
 import { powerParameters } from '../../model/power';
 import type { Project } from '../project';
 import { compareWithMaas, type Comparison } from './compare';
 import { explain, type Finding } from './findings';
 import { Holdings } from './holdings';
+import { withProjectClient } from '../project-client';
 
 export type { Cause } from './cause';
 export { compareWith, compareWithMaas, type Comparison } from './compare';
@@ -40,7 +40,7 @@ export function driftOf(comparison: Comparison): Drift {
 export async function findDrift(project: Project, onProgress?: (message: string) => void): Promise<Drift> {
   // A folder that is no project is told so before anything is asked of MAAS.
   if (project.type === 'empty') await project.load();
-  return withClient(project.env, true, async (client) =>
+  return withProjectClient(project, true, async (client) =>
     driftOf(await compareWithMaas(project, client, onProgress, Holdings.glance)),
   );
 }

@@ -12,6 +12,7 @@ import type { Note } from './edits';
 import { judgeStack, type JudgedStack } from './judge';
 import type { OpenStack } from './stack';
 import { lostObjects, preview } from './tofu-plan';
+import { withProjectClient } from '../project-client';
 
 export type { Note };
 
@@ -180,7 +181,7 @@ export async function withJudged<T>(
 /** Says what `apply` would do. It changes neither MAAS, nor state, nor the project's files. */
 export async function planProject(project: Project, request: PlanRequest = {}): Promise<PlanReport> {
   await project.load();
-  return withClient(project.env, true, (client) =>
+  return withProjectClient(project, true, (client) =>
     withJudged(project, client, request, async ({ report }) => report),
   );
 }

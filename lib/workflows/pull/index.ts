@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadSecrets, saveSecrets, SECRETS_FILE } from '../../inventory';
-import { withClient, type MaasClient } from '../../maas';
+import { type MaasClient } from '../../maas';
 import { align } from '../../model/align';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
@@ -14,6 +14,7 @@ import { choose, type Choice } from './choose';
 import { editsFor } from './edits';
 import { addressesToForget, forgetAll } from './forget';
 import { updateState } from './import';
+import { withProjectClient } from '../project-client';
 
 export interface PullOptions extends Choice {
   /** Says what would be taken, and changes nothing. */
@@ -157,7 +158,7 @@ async function pullFrom(before: Comparison, client: MaasClient, options: PullOpt
 /** Takes MAAS's side of a drift into the project's files and state. It can only read MAAS. */
 export async function pull(project: Project, options: PullOptions = {}): Promise<Pulled> {
   if (project.type === 'empty') await project.load();
-  return withClient(project.env, true, async (client) => {
+  return withProjectClient(project, true, async (client) => {
     const comparison = await compareWithMaas(project, client, options.onProgress);
     refuseDuringRestore(comparison.snapshot);
     return pullFrom(comparison, client, options);

@@ -1,4 +1,4 @@
-import { MaasError, withClient } from '../../maas';
+import { MaasError } from '../../maas';
 import { UserError } from '../../model/problem';
 import type { Imports } from '../adopt';
 import { saveApplied } from '../applied';
@@ -15,6 +15,7 @@ import { readScene } from './scene';
 import { refillState, setStateAside, unrecordedDeployments, type SetAside } from './state';
 import { writeBack } from './write-back';
 import { Writer } from './writer';
+import { withProjectClient } from '../project-client';
 
 export type { Loss, Mapping, Step };
 
@@ -116,7 +117,7 @@ export async function restore(project: Project, options: RestoreOptions): Promis
   const { onProgress } = options;
   const blueprint = await soundBlueprint(project);
   const loaded = await project.load();
-  return withClient(project.env, options.dryRun === true, async (client): Promise<Restoration> => {
+  return withProjectClient(project, options.dryRun === true, async (client): Promise<Restoration> => {
     const { url } = client.connection;
     onProgress?.('Reading MAAS');
     const scene = await readScene(blueprint, client);

@@ -71,6 +71,16 @@ function occupation({ others }: Scene, expected: Estate): Problem | undefined {
       };
 }
 
+/** MAAS 3.4 takes a Deployed machine without disks for an ephemeral one, and `mark_broken` stores that. */
+function unsupportedVersion({ snapshot }: Scene): Problem | undefined {
+  const { version } = snapshot.version;
+  if (!/^(2\.|3\.[0-4](\D|$))/.test(version)) return undefined;
+  return {
+    message: `this is MAAS ${version}, where a restored host would next boot into memory and not from its disk`,
+    remedy: 'restore into MAAS 3.5 or later',
+  };
+}
+
 function machineProblems(scene: Scene): Problem[] {
   const { wanted, live, ours, running } = scene;
   return wanted.all('machine').flatMap((machine) => {
@@ -136,8 +146,8 @@ export function preflight(
   hasImage: HasImage,
   { merge, withoutOs }: Consent,
 ): { problems: Problem[]; losses: Loss[] } {
-  const occupied = merge ? undefined : occupation(scene, loaded.expected);
-  if (occupied) return { problems: [occupied], losses: [] };
+  const refusal = unsupportedVersion(scene) ?? (merge ? undefined : occupation(scene, loaded.expected));
+  if (refusal) return { problems: [refusal], losses: [] };
 
   const missing = unregistered(scene);
   const begun = registered(scene);
