@@ -3,7 +3,20 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 // A layer may import only the layers before it.
-const LAYERS = ['model', 'inventory', 'maas', 'constructs', 'tofu', 'workflows', 'handoff', 'report', 'cli'];
+const LAYERS = [
+  'model',
+  'inventory',
+  'maas',
+  'constructs',
+  'tofu',
+  'project',
+  'engine',
+  'guard',
+  'workflows',
+  'handoff',
+  'report',
+  'cli',
+];
 
 const forbid = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
@@ -50,7 +63,7 @@ export default tseslint.config(
   },
   {
     // These load their heavy parts on first use, so that `maastf --help` starts at once.
-    files: ['lib/cli/**', 'lib/workflows/project.ts'],
+    files: ['lib/cli/**', 'lib/project/project.ts'],
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   ...layerRules,

@@ -2,7 +2,7 @@ import { editInventory } from '../../lib/inventory';
 import { Estate } from '../../lib/model/estate';
 import { renderPage } from '../../lib/report/page';
 import { Picture } from '../../lib/report/picture';
-import { verdict } from '../../lib/workflows/guard/verdict';
+import { verdict } from '../../lib/guard/verdict';
 import type { LiveProject } from '../support';
 
 export const HOSTILE = '</script><script>alert(1)</script><!-- <img src=x onerror=alert(2)> & "so"';

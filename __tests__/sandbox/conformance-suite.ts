@@ -1,6 +1,6 @@
 import { replay } from '../../sandbox/conformance/replay';
 import { loadScenario, scenarioNames } from '../../sandbox/conformance/scenario';
-import { VERDICTS } from '../workflows/guard/verdicts';
+import { VERDICTS } from '../guard/verdicts';
 
 /** Jest shares out whole files, so each of conformance-N.test.ts takes a share of the scenarios. */
 const SHARES = 4;

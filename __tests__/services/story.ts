@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import execa from 'execa';
 import { withWorkspace, type State, type Workspace } from '../../lib/tofu';
-import { openProject } from '../../lib/workflows/project';
+import { openProject } from '../../lib/project/project';
 import type { StateServer } from '../../sandbox/services';
 import { adoptedProject, type LiveProject } from '../support';
 

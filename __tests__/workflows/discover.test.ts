@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { loadInventory } from '../../lib/inventory';
-import { assignGroups, GROUP_SIZE } from '../../lib/workflows/discover/groups';
+import { assignGroups, GROUP_SIZE } from '../../lib/engine/machine-groups';
 import { fleet } from '../../sandbox/simulator';
 import { emptyProject, TestProject, type LiveProject } from '../support';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Project } from '../workflows/project';
+import type { Project } from '../project/project';
 import type { Host, Terminal } from './terminal';
 import type { Line } from './text';
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { exportAnsible, hostJson, inventoryJson } from '../handoff/ansible';
 import { flag } from '../model/values';
-import { openProject } from '../workflows/project';
+import { openProject } from '../project/project';
 import { EXIT } from './command';
 import { reportError } from './errors';
 import { runAsProcess } from './process';

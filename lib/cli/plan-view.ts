@@ -1,5 +1,5 @@
 import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
-import type { Edit, Reason } from '../workflows/guard';
+import type { Edit, Reason } from '../guard';
 import type { Note, PlanReport } from '../workflows/plan';
 import { count, markdown, style, type Line } from './text';
 

@@ -23,7 +23,7 @@ function register(parent: Command, spec: CommandSpec | CommandGroup, run: Runner
 function contextFor(host: Host, terminal: Terminal): Context {
   const { cwd, env, signal } = host;
   const project: Context['project'] = () => {
-    const { openProject } = require('../workflows/project') as typeof import('../workflows/project');
+    const { openProject } = require('../project/project') as typeof import('../project/project');
     return openProject(cwd, env);
   };
   return { cwd, env, signal, terminal, project };

@@ -1,7 +1,7 @@
 import { isSecretParameter } from '../model/power';
 import { holdsCredentials } from '../model/secret';
 import type { Lists, RawMachine, RawParameters } from './replies';
-import { LIST_PATHS, type Snapshot } from './snapshot';
+import { LIST_PATHS, type MaasSnapshot } from './snapshot';
 
 function pick(parameters: unknown, keep: (name: string, value: unknown) => boolean): RawParameters {
   return Object.fromEntries(Object.entries(parameters ?? {}).filter(([name, value]) => keep(name, value)));
@@ -26,7 +26,7 @@ export function censorFor(path: string): ((reply: unknown) => unknown) | undefin
 }
 
 /** Each path that the bulk read can answer, with MAAS's reply to it. */
-export function routesOf(snapshot: Snapshot, blankTags: ReadonlySet<string>): Map<string, unknown> {
+export function routesOf(snapshot: MaasSnapshot, blankTags: ReadonlySet<string>): Map<string, unknown> {
   const routes = new Map<string, unknown>([
     ['version/', snapshot.version],
     ['users/?op=whoami', snapshot.caller],

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { unescape } from 'node:querystring';
 import type { MaasClient } from './client';
 import { censorFor, routesOf } from './gateway-routes';
-import type { Snapshot } from './snapshot';
+import type { MaasSnapshot } from './snapshot';
 
 export interface GatewayOptions {
   /**
@@ -41,7 +41,7 @@ function isSignedWith(secret: string, request: IncomingMessage): boolean {
 
 /** Serves the bulk read to callers that hold the key that it returns, until it is closed. */
 export async function startGateway(
-  snapshot: Snapshot,
+  snapshot: MaasSnapshot,
   client: MaasClient,
   options: GatewayOptions = {},
 ): Promise<Gateway> {

@@ -7,5 +7,5 @@ export { withoutSecrets } from './gateway-routes';
 export { estateFrom } from './read';
 export type * from './replies';
 export { settingsIn } from './settings';
-export { readSnapshot, type Snapshot, type SnapshotOptions } from './snapshot';
+export { readSnapshot, type MaasSnapshot, type SnapshotOptions } from './snapshot';
 export { canCreate, canUpdate, createObject, updateObject, type WriteTarget } from './write';

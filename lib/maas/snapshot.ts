@@ -17,7 +17,7 @@ import type {
 import { settingDefaults } from './settings';
 
 /** The replies of one bulk read, as MAAS gave them. It holds passwords: never print or save it. */
-export interface Snapshot extends Lists {
+export interface MaasSnapshot extends Lists {
   readonly version: { readonly version: string };
   readonly caller: RawUser;
   readonly machines: readonly RawMachine[];
@@ -99,7 +99,7 @@ async function readAdmin(client: MaasClient): Promise<RawUser> {
 }
 
 /** Reads all of MAAS. Machines are listed once; only those with RAID or LVM cost a request of their own. */
-export async function readSnapshot(client: MaasClient, options: SnapshotOptions = {}): Promise<Snapshot> {
+export async function readSnapshot(client: MaasClient, options: SnapshotOptions = {}): Promise<MaasSnapshot> {
   const { settings: wanted = [], onProgress } = options;
   const caller = await readAdmin(client);
   onProgress?.('Listing machines');
@@ -127,7 +127,9 @@ export async function readSnapshot(client: MaasClient, options: SnapshotOptions 
     );
   };
 
-  const readLists = async (): Promise<Pick<Snapshot, keyof Lists | 'vmHostParameters' | 'selections'>> => {
+  const readLists = async (): Promise<
+    Pick<MaasSnapshot, keyof Lists | 'vmHostParameters' | 'selections'>
+  > => {
     const replies = Object.entries(LIST_PATHS).map(async ([name, path]) => {
       const absent = NOT_IN_EVERY_VERSION.includes(name) ? [404, 410] : [];
       return [
@@ -147,7 +149,7 @@ export async function readSnapshot(client: MaasClient, options: SnapshotOptions 
     return { ...lists, vmHostParameters, selections };
   };
 
-  const readMachines = async (): Promise<Pick<Snapshot, 'machines' | 'raids' | 'volumeGroups'>> => {
+  const readMachines = async (): Promise<Pick<MaasSnapshot, 'machines' | 'raids' | 'volumeGroups'>> => {
     const machines = await listing;
     onProgress?.(`Read ${machines.length} machines`);
     const having = (field: 'raids' | 'volume_groups'): string[] =>
@@ -163,8 +165,8 @@ export async function readSnapshot(client: MaasClient, options: SnapshotOptions 
   try {
     const [machines, power, version, lists, settings] = await Promise.all([
       readMachines(),
-      get<Snapshot['power']>('machines/?op=power_parameters'),
-      get<Snapshot['version']>('version/'),
+      get<MaasSnapshot['power']>('machines/?op=power_parameters'),
+      get<MaasSnapshot['version']>('version/'),
       readLists(),
       each(settingNames, (name) => `maas/?op=get_config&name=${name}`, 400),
     ]);

@@ -32,9 +32,14 @@ export interface DiffFacts extends Partial<Omit<LiveEstate, 'estate'>> {
   readonly savedSecrets?: ReadonlyMap<string, string>;
 }
 
-type Change = Pick<Difference, 'attribute' | 'declared' | 'live'>;
+type AttributeDifference = Pick<Difference, 'attribute' | 'declared' | 'live'>;
 
-function compare(attribute: string, declared: unknown, live: unknown, facts: DiffFacts): Change[] {
+function compare(
+  attribute: string,
+  declared: unknown,
+  live: unknown,
+  facts: DiffFacts,
+): AttributeDifference[] {
   if (isSecretRef(declared)) {
     const saved = facts.savedSecrets?.get(declared.variable);
     const held = isSecretRef(live) ? facts.secrets?.get(live.variable) : live;
@@ -46,7 +51,7 @@ function compare(attribute: string, declared: unknown, live: unknown, facts: Dif
   return [{ attribute, declared, live: isSecretRef(live) ? HIDDEN : live }];
 }
 
-function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffFacts): Change[] {
+function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffFacts): AttributeDifference[] {
   // Another driver has other parameters, so the type says it all.
   if (declared.type !== live.type) return compare('power.type', declared.type, live.type, facts);
   const defaults = POWER_DRIVERS.get(live.type)?.defaults ?? {};
@@ -101,8 +106,13 @@ function hasAddress(
 }
 
 /** The attributes on which two entries for one object differ. */
-export function compareEntries(declared: Entry, live: Entry, liveEstate: Estate, facts: DiffFacts): Change[] {
-  const changes: Change[] = [];
+export function compareEntries(
+  declared: Entry,
+  live: Entry,
+  liveEstate: Estate,
+  facts: DiffFacts,
+): AttributeDifference[] {
+  const changes: AttributeDifference[] = [];
   for (const [name, field] of Object.entries(KINDS[declared.kind].fields)) {
     const [ours, theirs] = [valueOf(declared, name), valueOf(live, name)];
     if (field.local || ours === undefined || live.unresolved?.includes(name)) continue;

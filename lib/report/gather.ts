@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { type MaasClient, type Snapshot } from '../maas';
+import { type MaasClient, type MaasSnapshot } from '../maas';
 import { UserError } from '../model/problem';
-import { compareWith, driftOf, Holdings, type Comparison, type Drift } from '../workflows/drift';
+import { compareWith, driftOf, StateIndex, type Comparison, type Drift } from '../workflows/drift';
 import { readMaas, withJudged, type PlanReport } from '../workflows/plan';
-import type { Project } from '../workflows/project';
-import { withProjectClient } from '../workflows/project-client';
+import type { Project } from '../project/project';
+import { withProjectClient } from '../engine/client';
 
 export interface GatherOptions {
   readonly plan: boolean;
@@ -30,7 +30,7 @@ export interface Gap {
 async function compareAndPlan(
   project: Project,
   client: MaasClient,
-  snapshot: Snapshot,
+  snapshot: MaasSnapshot,
   { plan, signal, onProgress }: GatherOptions,
 ): Promise<Pick<Survey, 'plan' | 'gaps'> & { comparison: Comparison }> {
   const gaps: Gap[] = [];
@@ -56,10 +56,10 @@ async function compareAndPlan(
     return { comparison: judged.comparison, plan: judged.report, gaps };
   }
 
-  const holdings = await Holdings.read(project).catch(
+  const stateIndex = await StateIndex.read(project).catch(
     noting('State could not be read, so drift may not say which side changed.'),
   );
-  const comparison = await compareWith(project, snapshot, holdings ?? new Holdings());
+  const comparison = await compareWith(project, snapshot, stateIndex ?? new StateIndex());
   return { comparison, plan: plan ? 'failed' : 'skipped', gaps };
 }
 

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../model/problem';
 import type { PlanReport } from '../workflows/plan';
-import type { Project } from '../workflows/project';
+import type { Project } from '../project/project';
 import { survey, type Gap, type GatherOptions } from './gather';
 import { renderPage, SIGNATURE } from './page';
 import { Picture, totalOf, type Coverage } from './picture';

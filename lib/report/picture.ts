@@ -4,7 +4,7 @@ import { KIND_NAMES, type KindName } from '../model/kind';
 import { isUntouched } from '../model/live';
 import { isManaged } from '../model/management';
 import type { Comparison, Finding } from '../workflows/drift';
-import type { Verdict } from '../workflows/guard';
+import type { Verdict } from '../guard';
 import { machineBehind } from '../workflows/plan/stack';
 import type { Survey } from './gather';
 import { masker, secretsIn } from './secrets';

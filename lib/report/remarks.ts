@@ -1,5 +1,5 @@
 import type { Finding } from '../workflows/drift';
-import type { Verdict } from '../workflows/guard';
+import type { Verdict } from '../guard';
 import { html, type Content, type Html } from './html';
 import type { Picture, Subject, Topic } from './picture';
 import {

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../maas';
+import type { MaasSnapshot } from '../maas';
 import { addressesOf } from '../maas/read/nodes';
 import { parseIp, parseNetwork, SpanIndex, type Ip, type Network } from '../model/address';
 import type { Entry } from '../model/entry';
@@ -17,7 +17,7 @@ function hostOf(address: unknown): string {
 }
 
 /** Every address that something is known to have. Some are names, or repeated. */
-export function addressesInUse(snapshot: Snapshot, live: Estate): string[] {
+export function addressesInUse(snapshot: MaasSnapshot, live: Estate): string[] {
   return [
     ...[...snapshot.machines, ...snapshot.devices, ...snapshot.racks].flatMap(addressesOf),
     ...Object.values(snapshot.power).map((parameters) => hostOf(parameters?.power_address)),

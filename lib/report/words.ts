@@ -1,7 +1,7 @@
 // How findings and verdicts are worded, on the page and on the terminal alike.
 import type { Cause, Finding } from '../workflows/drift';
-import type { Verdict } from '../workflows/guard';
-import { RATINGS } from '../workflows/guard/verdict';
+import type { Verdict } from '../guard';
+import { RATINGS } from '../guard/verdict';
 
 /** `1 machine`, `2 machines`. */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {

@@ -11,7 +11,7 @@ import { instancesOf, type State } from './state';
 const SNAPSHOT_FORMAT = 1;
 export const SNAPSHOTS_KEPT = 50;
 
-export interface Snapshot {
+export interface StateBackup {
   /** Counts up from 1 in each stack, and is never used twice. */
   readonly number: number;
   readonly time: string;
@@ -23,7 +23,7 @@ export interface Snapshot {
   readonly encrypted: boolean;
 }
 
-interface SnapshotFile extends Omit<Snapshot, 'number' | 'encrypted'> {
+interface SnapshotFile extends Omit<StateBackup, 'number' | 'encrypted'> {
   readonly format: number;
   readonly state: StoredState;
 }
@@ -41,7 +41,7 @@ export class History {
   }
 
   /** Oldest first. */
-  list(): Snapshot[] {
+  list(): StateBackup[] {
     return this.numbers().map((number) => describe(number, this.load(number)));
   }
 
@@ -51,7 +51,7 @@ export class History {
     return { ...(await this.cipher.open(state)), serial };
   }
 
-  async save(state: State, reason: string): Promise<Snapshot> {
+  async save(state: State, reason: string): Promise<StateBackup> {
     const file: SnapshotFile = {
       format: SNAPSHOT_FORMAT,
       time: new Date().toISOString(),
@@ -134,6 +134,6 @@ export class History {
   }
 }
 
-function describe(number: number, { format: _format, state, ...facts }: SnapshotFile): Snapshot {
+function describe(number: number, { format: _format, state, ...facts }: SnapshotFile): StateBackup {
   return { number, ...facts, encrypted: isEncrypted(state) };
 }

@@ -2,8 +2,8 @@ export type { Block, TerraformConfig } from './config';
 export { MASK } from './environment';
 export { TofuError, type Diagnostic } from './errors';
 export { PRIVATE_FOLDER, privateFolder } from './folders';
-export type { History, Snapshot } from './history';
-export type { Change, Plan, PlanJson, ResourceChange, Values } from './plan';
+export type { History, StateBackup } from './history';
+export type { ChangeJson, Plan, PlanJson, ResourceChange, Values } from './plan';
 export { runProcess, type Environment, type Invocation, type Outcome, type Runner } from './runner';
 export {
   instancesOf,

@@ -1,6 +1,6 @@
 export type Values = Readonly<Record<string, unknown>>;
 
-export interface Change {
+export interface ChangeJson {
   /** Such as `["update"]` or `["delete", "create"]`. Later releases may add words. */
   readonly actions: readonly string[];
   readonly before?: Values | null;
@@ -22,7 +22,7 @@ export interface ResourceChange {
   readonly index?: string | number;
   readonly deposed?: string;
   readonly action_reason?: string;
-  readonly change: Change;
+  readonly change: ChangeJson;
 }
 
 /** What `tofu show -json` prints for a plan. Values in it can be secrets. */
@@ -31,7 +31,7 @@ export interface PlanJson {
   readonly terraform_version?: string;
   readonly resource_changes?: readonly ResourceChange[];
   readonly resource_drift?: readonly ResourceChange[];
-  readonly output_changes?: Readonly<Record<string, Change>>;
+  readonly output_changes?: Readonly<Record<string, ChangeJson>>;
   readonly prior_state?: unknown;
   readonly configuration?: unknown;
   readonly errored?: boolean;

@@ -16,7 +16,7 @@ import {
 } from './config';
 import { controlled } from './environment';
 import { createRunFolder, type RunFolder } from './folders';
-import { History, type Snapshot } from './history';
+import { History, type StateBackup } from './history';
 import { Initializer, needsInit } from './init';
 import { readStateFile } from './local-state';
 import { ownersAround, type Owners } from './owners';
@@ -181,7 +181,7 @@ export class Workspace {
   }
 
   /** Keeps the current state in the history, if there is one. */
-  async snapshot(reason: string): Promise<Snapshot | undefined> {
+  async snapshot(reason: string): Promise<StateBackup | undefined> {
     const state = await this.readState();
     return state && this.history.save(state, reason);
   }
@@ -190,7 +190,7 @@ export class Workspace {
    * Lets `change` alter the state in place, and stores the result after a snapshot. Returns that snapshot,
    * or nothing if there is no state or it stayed the same. Fails if another run changed state meanwhile.
    */
-  async editState(change: (state: State) => void, reason = 'state edit'): Promise<Snapshot | undefined> {
+  async editState(change: (state: State) => void, reason = 'state edit'): Promise<StateBackup | undefined> {
     const current = await this.readState();
     if (!current) return undefined;
     const next = JSON.parse(JSON.stringify(current)) as State;

@@ -4,11 +4,11 @@ import { Estate } from '../model/estate';
 import { KINDS } from '../model/kinds';
 import { suggest, UserError, type Problem } from '../model/problem';
 import type { AddressedInstance } from '../tofu';
-import { loadApplied } from './applied';
-import { some } from './guard/verdict';
+import { loadBaseline } from '../project/baseline';
+import { some } from '../guard/verdict';
 import { withStacks } from './plan';
 import { byHandIn, HOOK, machineBehind, systemIdOf, type OpenStack } from './plan/stack';
-import type { Loaded, Project } from './project';
+import type { Loaded, Project } from '../project/project';
 
 /** What `maastf forget --json` prints. */
 export interface Forgotten {
@@ -202,7 +202,7 @@ export async function forget(
   const { expected } = loaded;
   return withStacks(project, async (stacks) => {
     const all = heldIn(stacks);
-    const past = loadApplied(project.dir) ?? new Estate();
+    const past = loadBaseline(project.dir) ?? new Estate();
     const resolved = names.map((name) => resolve(name, loaded, all, past));
     const unknown = resolved.filter((one) => 'message' in one);
     if (unknown.length > 0) throw new UserError(unknown);

@@ -10,19 +10,19 @@ import {
   withWorkspace,
   type Migration,
   type ServerVersion,
-  type Snapshot,
+  type StateBackup,
   type State,
   type StateChange,
   type Workspace,
   type WorkspaceOptions,
 } from '../tofu';
-import type { Project } from './project';
+import type { Project } from '../project/project';
 
 export interface StackHistory {
   readonly stack: string;
   readonly backend: string;
   readonly current: { readonly serial: number; readonly lineage: string; readonly resources: number } | null;
-  readonly snapshots: readonly Snapshot[];
+  readonly snapshots: readonly StateBackup[];
   /** With GitLab's backend. */
   readonly serverVersions?: readonly ServerVersion[];
 }

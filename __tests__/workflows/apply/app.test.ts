@@ -1,6 +1,6 @@
 import { copyLab, startSandbox } from '../../../sandbox';
 import { applyProject } from '../../../lib/workflows/apply';
-import { openProject } from '../../../lib/workflows/project';
+import { openProject } from '../../../lib/project/project';
 import { emptyProject, TestProject, type LiveProject } from '../../support';
 import { behindOurBack, brief, get } from './support';
 

@@ -1,5 +1,5 @@
 import { applyProject } from '../../../lib/workflows/apply';
-import { openProject } from '../../../lib/workflows/project';
+import { openProject } from '../../../lib/project/project';
 import { adoptedProject, type LiveProject } from '../../support';
 import { behindOurBack, brief, change, get, keptFiles } from './support';
 

@@ -1,14 +1,16 @@
 import { MaasClient, readSnapshot } from '../../../lib/maas';
 import { beyondJudged } from '../../../lib/workflows/apply/within';
-import { changesOf } from '../../../lib/workflows/guard/change';
-import { Live } from '../../../lib/workflows/guard/live';
+import { changesOf } from '../../../lib/guard/change';
+import { MaasIndex } from '../../../lib/guard/live';
 import { loadEstate, startSimulator } from '../../../sandbox/simulator';
 
-let live: Live;
+let live: MaasIndex;
 beforeAll(async () => {
   const simulator = await startSimulator({ estate: loadEstate('campus-3.7') });
   const client = new MaasClient(simulator);
-  live = new Live(await readSnapshot(client).finally(() => client.close().then(() => simulator.close())));
+  live = new MaasIndex(
+    await readSnapshot(client).finally(() => client.close().then(() => simulator.close())),
+  );
 });
 
 const ADDRESS = 'maas_machine.a';

@@ -1,10 +1,10 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { estateFrom, MaasClient, readSnapshot, createObject, updateObject } from '../../../lib/maas';
-import { compareWith, Holdings } from '../../../lib/workflows/drift';
+import { compareWith, StateIndex } from '../../../lib/workflows/drift';
 import { judgeEdit } from '../../../lib/workflows/plan/edit-verdicts';
 import { Edits } from '../../../lib/workflows/plan/edits';
-import { openProject } from '../../../lib/workflows/project';
+import { openProject } from '../../../lib/project/project';
 import { loadEstate } from '../../../sandbox/simulator';
 import { emptyProject, TestProject, type LiveProject } from '../../support';
 import { behindOurBack, brief, change } from '../apply/support';
@@ -30,7 +30,7 @@ async function judge({ env = {}, push = [] as string[] } = {}) {
   const comparison = await compareWith(
     openProject(project.dir, env),
     await readSnapshot(client),
-    new Holdings(),
+    new StateIndex(),
   );
   const context = { changeOf: () => undefined, isNew: () => false, deployed: new Set<string>(), push };
   const { edits, notes } = new Edits(comparison, comparison.expected.entries(), context);

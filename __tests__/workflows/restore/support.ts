@@ -3,7 +3,7 @@ import { attrsOf } from '../../../lib/model/entry';
 import type { Blueprint } from '../../../lib/workflows/restore/blueprint';
 import { readImages } from '../../../lib/workflows/restore/preflight';
 import { endRestore, refill } from '../../../lib/workflows/restore/refill';
-import { readScene } from '../../../lib/workflows/restore/scene';
+import { readRestoreContext } from '../../../lib/workflows/restore/context';
 import { Writer } from '../../../lib/workflows/restore/writer';
 import type { Simulator, SimulatorRequest } from '../../../sandbox/simulator';
 
@@ -26,7 +26,7 @@ export function runRefill(
   options: { commission?: boolean } = {},
 ) {
   return withClient(simulator, async (client) => {
-    const writer = new Writer(blueprint, client, await readScene(blueprint, client));
+    const writer = new Writer(blueprint, client, await readRestoreContext(blueprint, client));
     await refill(writer, { ...options, hasImage: await readImages(client) });
     await endRestore(writer);
     return writer;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { DiscoverOptions, Discovery } from '../../workflows/discover';
+import type { DiscoverOptions, Discovery } from '../../workflows/adopt/discover';
 import { listOption, type CommandSpec, type Context } from '../command';
 import { count, style, type Line } from '../text';
 
@@ -26,7 +26,7 @@ export function addDiscoverFlags(command: Command): Command {
 
 export function discoverOptions({ terminal }: Context, flags: DiscoverFlags): DiscoverOptions {
   const { readChoices } =
-    require('../../workflows/discover/scope') as typeof import('../../workflows/discover/scope');
+    require('../../workflows/adopt/scope') as typeof import('../../workflows/adopt/scope');
   const {
     pool: pools,
     zone: zones,
@@ -94,7 +94,8 @@ export const discover: CommandSpec<DiscoverFlags> = {
   options: addDiscoverFlags,
 
   async run(context, flags) {
-    const workflow = require('../../workflows/discover') as typeof import('../../workflows/discover');
+    const workflow =
+      require('../../workflows/adopt/discover') as typeof import('../../workflows/adopt/discover');
     const discovery = await workflow.discover(context.project(), discoverOptions(context, flags));
     const { files } = discovery;
     const next =

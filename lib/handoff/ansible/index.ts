@@ -3,10 +3,10 @@ import { align } from '../../model/align';
 import { attrsOf, withAttrs } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { inScope } from '../../model/scope';
-import type { Project } from '../../workflows/project';
+import type { Project } from '../../project/project';
 import { hostsOf } from '../hosts';
 import { ansibleInventory, type AnsibleInventory } from './inventory';
-import { withProjectClient } from '../../workflows/project-client';
+import { withProjectClient } from '../../engine/client';
 
 export { hostJson, inventoryJson, inventoryYaml } from './render';
 

@@ -6,7 +6,7 @@ import { holdsCredentials } from '../../model/secret';
 import { isEncrypted } from '../../tofu/cipher';
 import { backendOf, localStatePath, type Block, type TerraformConfig } from '../../tofu/config';
 import { readStateFile } from '../../tofu/local-state';
-import type { Project, Stack } from '../../workflows/project';
+import type { Project, Stack } from '../../project/project';
 
 export interface OperatorBackend {
   readonly type: string;

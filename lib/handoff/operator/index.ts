@@ -6,7 +6,7 @@ import { fitted, LOCK_FILE } from '../../model/backend';
 import { chooseFrom, UserError, type Problem } from '../../model/problem';
 import { Refusal, shown, value } from '../../model/values';
 import { backendOf, CONFIG_FILE, type TerraformConfig } from '../../tofu/config';
-import type { Project, Stack } from '../../workflows/project';
+import type { Project, Stack } from '../../project/project';
 import { checkValues } from '../check';
 import { dnsLabel, exactVersion, objectName } from '../names';
 import { backendFor, backendHcl, backendProblems, localStateProblems, sharingAdvice } from './backend';

@@ -1,6 +1,6 @@
 import { INTERFACE_TYPES } from '../../model/kinds/interfaces';
 import type { RawBlockDevice, RawFilesystem, RawInterface, RawMachine, RawMember } from '../replies';
-import type { Snapshot } from '../snapshot';
+import type { MaasSnapshot } from '../snapshot';
 import { byId, type Builder } from './builder';
 
 function interfaceValues(
@@ -82,7 +82,12 @@ function memberName(machine: RawMachine, member: RawMember): string {
   return disk && index >= 0 ? `${disk.name}-part${index + 1}` : member.path.replace(/.*\//, '');
 }
 
-export function readStorage(snapshot: Snapshot, machine: RawMachine, parent: string, builder: Builder): void {
+export function readStorage(
+  snapshot: MaasSnapshot,
+  machine: RawMachine,
+  parent: string,
+  builder: Builder,
+): void {
   const names = (members: readonly RawMember[] = []): string[] =>
     members.map((one) => memberName(machine, one));
   for (const raw of byId(machine.physicalblockdevice_set)) {

@@ -1,13 +1,13 @@
 import type { LiveEstate } from '../../model/live';
 import { settingDefaults } from '../settings';
-import type { Snapshot } from '../snapshot';
+import type { MaasSnapshot } from '../snapshot';
 import { Builder } from './builder';
 import { readDns, readNetwork, readSnippets } from './network';
 import { addressesOf, readNodes } from './nodes';
 import { readOrganisation, readSettings } from './organisation';
 
 /** What MAAS holds, as an estate that passes every check. The same MAAS always gives the same keys. */
-export function estateFrom(snapshot: Snapshot): LiveEstate {
+export function estateFrom(snapshot: MaasSnapshot): LiveEstate {
   const builder = new Builder();
   for (const read of [readOrganisation, readNetwork, readDns, readSettings, readNodes, readSnippets]) {
     read(snapshot, builder);

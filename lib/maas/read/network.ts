@@ -1,12 +1,12 @@
 import { ADDRESS_RECORD } from '../../model/kinds/dns';
 import type { RawSubnet } from '../replies';
-import type { Snapshot } from '../snapshot';
+import type { MaasSnapshot } from '../snapshot';
 import { byId, type Builder } from './builder';
 
 /** The `alloc_type` of an address that MAAS saw in a DHCP lease. */
 const DISCOVERED = 6;
 
-function readFabrics(snapshot: Snapshot, builder: Builder): void {
+function readFabrics(snapshot: MaasSnapshot, builder: Builder): void {
   // Space -1 stands for "no space" in listings.
   const spaces = byId(snapshot.spaces).filter(({ id }) => id >= 0);
   const spaceKeys = new Map(
@@ -37,7 +37,7 @@ function subnetName({ name, cidr }: RawSubnet): string {
   return name && name !== cidr ? name : `net-${cidr.replace(/[^\da-f]+/gi, '-').replace(/^-/, '')}`;
 }
 
-export function readNetwork(snapshot: Snapshot, builder: Builder): void {
+export function readNetwork(snapshot: MaasSnapshot, builder: Builder): void {
   readFabrics(snapshot, builder);
   for (const raw of byId(snapshot.subnets)) {
     const values = { vlan: builder.key('vlan', raw.vlan.id) };
@@ -59,7 +59,7 @@ export function readNetwork(snapshot: Snapshot, builder: Builder): void {
   }
 }
 
-export function readDns(snapshot: Snapshot, builder: Builder): void {
+export function readDns(snapshot: MaasSnapshot, builder: Builder): void {
   const domains = new Map(
     byId(snapshot.domains).map((raw) => [
       raw.name,
@@ -87,7 +87,7 @@ export function readDns(snapshot: Snapshot, builder: Builder): void {
     add(id, fqdn, rrtype, rrdata, ttl);
 }
 
-export function readSnippets(snapshot: Snapshot, builder: Builder): void {
+export function readSnippets(snapshot: MaasSnapshot, builder: Builder): void {
   for (const raw of byId(snapshot.snippets)) {
     const { id, name } = raw;
     const values = {

@@ -1,7 +1,7 @@
 import { parseIp, SpanIndex } from '../../model/address';
 import { isSecretParameter, powerSettings, type PowerSettings, type PowerValue } from '../../model/power';
 import type { Named, RawLink, RawMachine, RawNode } from '../replies';
-import type { Snapshot } from '../snapshot';
+import type { MaasSnapshot } from '../snapshot';
 import { byId, sortedBy, type Builder } from './builder';
 import { readInterfaces, readStorage } from './hardware';
 
@@ -11,7 +11,7 @@ function placement(raw: Placed, builder: Builder, ...kinds: (keyof Placed)[]): R
   return Object.fromEntries(kinds.map((kind) => [kind, builder.key(kind, raw[kind]?.id)]));
 }
 
-function powerOf(snapshot: Snapshot, machine: RawMachine, builder: Builder): PowerSettings {
+function powerOf(snapshot: MaasSnapshot, machine: RawMachine, builder: Builder): PowerSettings {
   const parameters: Record<string, PowerValue> = {};
   for (const [name, held] of Object.entries(snapshot.power[machine.system_id] ?? {})) {
     const variable = `${name}_${machine.system_id}`;
@@ -39,7 +39,7 @@ function fixedAddresses(links: readonly RawLink[]): string[] {
 }
 
 /** Finds a machine's main address: that of its boot NIC, else the first, IPv4 before IPv6. */
-function mainAddressFinder(snapshot: Snapshot): (machine: RawMachine) => string | undefined {
+function mainAddressFinder(snapshot: MaasSnapshot): (machine: RawMachine) => string | undefined {
   const dynamic = new SpanIndex(
     snapshot.ranges.flatMap((owner) => {
       const [first, last] = [parseIp(owner.start_ip), parseIp(owner.end_ip)];
@@ -55,7 +55,7 @@ function mainAddressFinder(snapshot: Snapshot): (machine: RawMachine) => string 
   };
 }
 
-function readVmHosts(snapshot: Snapshot, builder: Builder): void {
+function readVmHosts(snapshot: MaasSnapshot, builder: Builder): void {
   for (const raw of byId(snapshot.vmHosts)) {
     const given = snapshot.vmHostParameters.get(String(raw.id)) ?? {};
     const variable = (name: string): string => `vm_host_${raw.id}_${name}`;
@@ -76,7 +76,7 @@ function readVmHosts(snapshot: Snapshot, builder: Builder): void {
   }
 }
 
-export function readNodes(snapshot: Snapshot, builder: Builder): void {
+export function readNodes(snapshot: MaasSnapshot, builder: Builder): void {
   const automatic = new Set(snapshot.tags.filter((tag) => tag.definition).map((tag) => tag.name));
   const mainAddress = mainAddressFinder(snapshot);
   const hostValues = (raw: RawMachine): Record<string, unknown> => ({

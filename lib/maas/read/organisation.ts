@@ -1,11 +1,11 @@
 import { isSecretParameter } from '../../model/power';
-import type { Snapshot } from '../snapshot';
+import type { MaasSnapshot } from '../snapshot';
 import { byId, sortedBy, type Builder } from './builder';
 
 const SYSTEM_USERS = ['MAAS', 'maas-init-node'];
 const SCRIPT_TYPES: Readonly<Record<number, string>> = { 0: 'commissioning', 2: 'testing', 3: 'release' };
 
-export function readOrganisation(snapshot: Snapshot, builder: Builder): void {
+export function readOrganisation(snapshot: MaasSnapshot, builder: Builder): void {
   for (const raw of byId(snapshot.zones)) builder.add('zone', { id: raw.id, name: raw.name, raw });
   for (const raw of byId(snapshot.pools)) builder.add('pool', { id: raw.id, name: raw.name, raw });
   for (const raw of sortedBy(snapshot.tags, ({ name }) => name)) {
@@ -27,7 +27,7 @@ export function readOrganisation(snapshot: Snapshot, builder: Builder): void {
   }
 }
 
-function readScripts(snapshot: Snapshot, builder: Builder): void {
+function readScripts(snapshot: MaasSnapshot, builder: Builder): void {
   for (const raw of byId(snapshot.scripts)) {
     const { name } = raw;
     const bytes = Buffer.from(byId(raw.history).at(-1)?.data ?? '', 'base64');
@@ -37,7 +37,7 @@ function readScripts(snapshot: Snapshot, builder: Builder): void {
   }
 }
 
-function readBootSources(snapshot: Snapshot, builder: Builder): void {
+function readBootSources(snapshot: MaasSnapshot, builder: Builder): void {
   for (const raw of byId(snapshot.bootSources)) {
     const parent = builder.add('bootSource', {
       id: raw.id,
@@ -53,7 +53,7 @@ function readBootSources(snapshot: Snapshot, builder: Builder): void {
   }
 }
 
-export function readSettings(snapshot: Snapshot, builder: Builder): void {
+export function readSettings(snapshot: MaasSnapshot, builder: Builder): void {
   for (const [name, held] of snapshot.settings) {
     const text = typeof held === 'object' && held !== null ? JSON.stringify(held) : String(held ?? '');
     const variable = `setting_${name}`;

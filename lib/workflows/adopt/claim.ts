@@ -6,10 +6,10 @@ import { KINDS } from '../../model/kinds';
 import { isUntouched, type LiveEstate } from '../../model/live';
 import { isAdopted, isManaged } from '../../model/management';
 import { inScope } from '../../model/scope';
-import { mergeLive } from '../discover';
-import { assignGroups } from '../discover/groups';
-import { Holdings } from '../drift';
-import type { Change, Loaded, Project } from '../project';
+import { mergeLive } from './discover';
+import { assignGroups } from '../../engine/machine-groups';
+import { StateIndex } from '../drift';
+import type { FileEdit, Loaded, Project } from '../../project/project';
 
 /** A name is not enough to take a machine over: one that boots from another NIC is another machine. */
 function dropNamesakes(expected: Estate, live: Estate): void {
@@ -22,14 +22,19 @@ function dropNamesakes(expected: Estate, live: Estate): void {
 }
 
 /** Ids for what was written without one and is in MAAS already, so that it is imported and not created. */
-function claims({ declared, expected, settings }: Loaded, live: LiveEstate, holdings: Holdings): Change[] {
+function claims(
+  { declared, expected, settings }: Loaded,
+  live: LiveEstate,
+  stateIndex: StateIndex,
+): FileEdit[] {
   const differing = new Set(
     diffEstates(expected, live.estate, settings, live).map(({ kind, key }) => `${kind} ${key}`),
   );
-  return declared.entries().flatMap((entry): Change[] => {
+  return declared.entries().flatMap((entry): FileEdit[] => {
     const { kind, key } = entry;
     const found = live.estate.get(kind, key);
-    if (!found || isAdopted(entry) || !isManaged(declared, entry) || holdings.attributesOf(entry)) return [];
+    if (!found || isAdopted(entry) || !isManaged(declared, entry) || stateIndex.attributesOf(entry))
+      return [];
     if (KINDS[kind].importId) return [{ op: 'set', kind, key, attribute: 'id', value: found.id }];
     return differing.has(`${kind} ${key}`)
       ? []
@@ -66,12 +71,12 @@ export interface Claimed {
 /** Writes down what a hand-written project leaves out and adoption needs. It never changes what the project says. */
 export async function claim(project: Project, found: LiveEstate): Promise<Claimed> {
   const loaded = await project.load();
-  const holdings = await Holdings.read(project);
-  const live = { ...found, estate: align(loaded.expected, found.estate, { idOf: holdings.idOf }) };
+  const stateIndex = await StateIndex.read(project);
+  const live = { ...found, estate: align(loaded.expected, found.estate, { idOf: stateIndex.idOf }) };
   dropNamesakes(loaded.expected, live.estate);
 
-  const changes: Change[] = loaded.inventory
-    ? [...claims(loaded, live, holdings), ...mergeLive(loaded, live, {}).changes]
+  const changes: FileEdit[] = loaded.inventory
+    ? [...claims(loaded, live, stateIndex), ...mergeLive(loaded, live, {}).changes]
     : unrecorded(loaded, live).map((entry) => ({ op: 'add', entry }));
   const { files = [] } = changes.length > 0 ? await project.record(changes) : {};
   return { live, files };

@@ -7,12 +7,12 @@ import {
   withMaas,
   type DiscoverOptions,
   type Discovery,
-} from '../discover';
-import type { Project } from '../project';
+} from './discover';
+import type { Project } from '../../project/project';
 import { claim } from './claim';
-import { importAndProve, type Imports } from './imports';
+import { importAndProve, type Imports } from '../../engine/import';
 
-export { importAndProve, type ImportRequest, type Imports } from './imports';
+export { importAndProve, type ImportRequest, type Imports } from '../../engine/import';
 
 export interface Adoption extends Imports {
   /** What was added to the inventory, if this run discovered. */

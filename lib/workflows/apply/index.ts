@@ -2,15 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { type MaasClient } from '../../maas';
 import { UserError } from '../../model/problem';
 import { compareWith, type Comparison } from '../drift';
-import { some } from '../guard/verdict';
+import { some } from '../../guard/verdict';
 import { readMaas, withJudged, type Judged, type PlanReport, type PlanRequest } from '../plan';
 import { judgeStack } from '../plan/judge';
-import type { Project } from '../project';
+import type { Project } from '../../project/project';
 import { Reading } from './reading';
 import { StackRun } from './run';
 import type { Listener } from './watch';
 import { writeBack } from './write-back';
-import { withProjectClient } from '../project-client';
+import { withProjectClient } from '../../engine/client';
 
 export interface ApplyRequest extends PlanRequest, Listener {
   /** Is shown the judged plan before anything is written, and throws unless the user agrees. */
@@ -40,7 +40,7 @@ async function verify(
   const now = await compareWith(
     was.project,
     await readMaas(was.project, client, request.onProgress),
-    was.holdings,
+    was.stateIndex,
   );
   const subjects = [...was.expected.entries(), ...stacks.flatMap(({ verdicts }) => verdicts)];
   const moved = subjects.flatMap(({ kind, key = '' }) => {

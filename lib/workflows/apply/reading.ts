@@ -1,4 +1,4 @@
-import { estateFrom, type MaasClient, type Snapshot } from '../../maas';
+import { estateFrom, type MaasClient, type MaasSnapshot } from '../../maas';
 import { align } from '../../model/align';
 import type { Estate } from '../../model/estate';
 import type { Comparison } from '../drift';
@@ -13,7 +13,7 @@ export class Reading {
   constructor(
     private readonly comparison: Comparison,
     readonly client: MaasClient,
-    private last: Snapshot,
+    private last: MaasSnapshot,
   ) {}
 
   written(): void {
@@ -21,7 +21,7 @@ export class Reading {
     this.isUntouched = false;
   }
 
-  async snapshot(): Promise<Snapshot> {
+  async snapshot(): Promise<MaasSnapshot> {
     if (this.stale) this.last = await readMaas(this.comparison.project, this.client);
     this.stale = false;
     return this.last;

@@ -1,12 +1,12 @@
-import { createObject, updateObject, type Snapshot } from '../../maas';
+import { createObject, updateObject, type MaasSnapshot } from '../../maas';
 import { attrsOf, withAttrs } from '../../model/entry';
 import { UserError } from '../../model/problem';
 import type { Plan } from '../../tofu';
 import type { Comparison } from '../drift';
-import { changesOf, creates, destroys } from '../guard/change';
-import { Live } from '../guard/live';
-import { flagsAtRisk } from '../guard/network';
-import { some } from '../guard/verdict';
+import { changesOf, creates, destroys } from '../../guard/change';
+import { MaasIndex } from '../../guard/live';
+import { flagsAtRisk } from '../../guard/network';
+import { some } from '../../guard/verdict';
 import { refersToLive, type AttributeEdit, type ObjectEdit } from '../plan/edits';
 import type { JudgedStack } from '../plan/judge';
 import { planOn } from '../plan/tofu-plan';
@@ -80,7 +80,7 @@ export class StackRun {
   }
 
   /** MAAS as it will be after the power edits. Their parameters are left out, so that no update can undo them. */
-  private async powerToBe(): Promise<Snapshot> {
+  private async powerToBe(): Promise<MaasSnapshot> {
     const snapshot = await this.maas.snapshot();
     const types = new Map(
       this.select((_, { attribute }) => attribute.startsWith('power.')).map(({ entry, attributes }) => [
@@ -141,7 +141,7 @@ export class StackRun {
       onProgress: this.listener.onProgress,
     };
     const { saved, json } = await planOn(planner, this.judged.stack.workspace, targets);
-    const strangers = beyondJudged(changesOf(json), new Live(planner.snapshot), this.judged);
+    const strangers = beyondJudged(changesOf(json), new MaasIndex(planner.snapshot), this.judged);
     if (strangers.length === 0) return saved;
     throw new UserError({
       message: `the plan for ${some(strangers)} is no longer the one that was judged`,
@@ -151,7 +151,7 @@ export class StackRun {
 
   private async apply(plan: Plan): Promise<void> {
     const { client } = this.maas;
-    const live = new Live(await this.maas.snapshot());
+    const live = new MaasIndex(await this.maas.snapshot());
     const planned = new Set(
       plan.json.resource_changes
         ?.filter(({ change }) => change.actions[0] !== 'no-op')

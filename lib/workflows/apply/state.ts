@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { withoutSecrets, type Snapshot } from '../../maas';
+import { withoutSecrets, type MaasSnapshot } from '../../maas';
 import { instancesOf, removeInstances, type State } from '../../tofu';
-import { isEmpty, type Change } from '../guard/change';
+import { isEmpty, type PlannedChange } from '../../guard/change';
 import type { JudgedStack } from '../plan/judge';
 
 /**
@@ -11,7 +11,7 @@ import type { JudgedStack } from '../plan/judge';
  */
 export function refreshPower(
   state: State,
-  snapshot: Snapshot,
+  snapshot: MaasSnapshot,
   isWanted: (systemId: string) => boolean,
 ): void {
   const machines = new Map(snapshot.machines.map((machine) => [machine.system_id, machine]));
@@ -41,7 +41,7 @@ interface PriorState {
 }
 
 /** Stores what an import has read. A plan cannot, if it has to update the same machine from that state. */
-function storeImport(state: State, { address, type, before }: Change, priorState: unknown): void {
+function storeImport(state: State, { address, type, before }: PlannedChange, priorState: unknown): void {
   const read = (priorState as PriorState).values?.root_module?.resources?.find(
     (one) => one.address === address,
   );
@@ -59,7 +59,7 @@ function storeImport(state: State, { address, type, before }: Change, priorState
 }
 
 /** Makes state fit for the judged plan. Returns whether it changed, which makes a saved plan stale. */
-export async function prepareState(judged: JudgedStack, snapshot: Snapshot): Promise<boolean> {
+export async function prepareState(judged: JudgedStack, snapshot: MaasSnapshot): Promise<boolean> {
   const { stack, arrangement, changes, repaired, plan } = judged;
   const updates = changes.filter(({ action, address }) => action === 'update' && repaired.has(address));
   const machines = updates.filter(

@@ -1,13 +1,13 @@
-import { judgeChanges } from '../guard';
-import { same, type Change } from '../guard/change';
-import type { Live } from '../guard/live';
-import { NO_REPAIRS } from '../guard/rule';
+import { judgeChanges } from '../../guard';
+import { same, type PlannedChange } from '../../guard/change';
+import type { MaasIndex } from '../../guard/live';
+import { NO_REPAIRS } from '../../guard/rule';
 import type { JudgedStack } from '../plan/judge';
 
-const writes = (change: Change): boolean => !['none', 'import', 'move'].includes(change.action);
+const writes = (change: PlannedChange): boolean => !['none', 'import', 'move'].includes(change.action);
 
 /** Whether a change does no more than one that was judged. A value that was unknown may now be known. */
-function isWithin(change: Change, judged: Change | undefined): boolean {
+function isWithin(change: PlannedChange, judged: PlannedChange | undefined): boolean {
   const wasSeen = (name: string): boolean =>
     judged !== undefined &&
     (judged.unknown.includes(name) ||
@@ -17,8 +17,8 @@ function isWithin(change: Change, judged: Change | undefined): boolean {
 
 /** The addresses at which a later plan does what was not judged, or has become harmful since. */
 export function beyondJudged(
-  changes: readonly Change[],
-  live: Live,
+  changes: readonly PlannedChange[],
+  live: MaasIndex,
   judged: Pick<JudgedStack, 'changes' | 'verdicts' | 'repaired'>,
 ): string[] {
   const changeAt = new Map(judged.changes.map((change) => [change.address, change]));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { loadRecorded, loadSecrets, saveRecorded, saveSecrets } from '../../inventory';
-import type { Snapshot } from '../../maas';
+import type { MaasSnapshot } from '../../maas';
 import { valueAt } from '../../model/diff';
 import { attrsOf, type Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
@@ -10,13 +10,13 @@ import { isManaged } from '../../model/management';
 import { followRenames } from '../../model/renames';
 import { isSecretRef } from '../../model/secret';
 import { instancesOf } from '../../tofu';
-import { saveApplied } from '../applied';
-import { compareWith, Holdings, type Comparison } from '../drift';
-import { Causes } from '../drift/cause';
+import { saveBaseline } from '../../project/baseline';
+import { compareWith, StateIndex, type Comparison } from '../drift';
+import { Causes } from '../../engine/cause';
 import type { Judged } from '../plan';
 import type { JudgedStack } from '../plan/judge';
 import { machineBehind } from '../plan/stack';
-import type { Change } from '../project';
+import type { FileEdit } from '../../project/project';
 import { refreshPower } from './state';
 
 /** Keys of the machines that a stack's run made, took over, deployed or released. */
@@ -37,11 +37,11 @@ function hostsTouched(
 }
 
 /** The id of each object that state holds. An object that an id would turn into a mere record keeps none. */
-function newIds({ declared, expected, live, holdings }: Comparison): Change[] {
-  return declared.entries().flatMap((entry): Change[] => {
+function newIds({ declared, expected, live, stateIndex }: Comparison): FileEdit[] {
+  return declared.entries().flatMap((entry): FileEdit[] => {
     const { kind, key } = entry;
     const id = KINDS[kind].resource
-      ? holdings.idOf(entry)
+      ? stateIndex.idOf(entry)
       : !entry.lookup && kind !== 'rack' && live.get(kind, key)?.id;
     if (!id || id === expected.get(kind, key)?.id || kind === 'deployment') return [];
     const staysAsItIs = isManaged(declared, { ...entry, id }) === isManaged(declared, entry);
@@ -50,11 +50,11 @@ function newIds({ declared, expected, live, holdings }: Comparison): Change[] {
 }
 
 /** What a host now is and has. Its hardware is recorded with its status, as an adoption would. */
-function facts({ declared, expected, live, holdings }: Comparison, key: string): Change[] {
+function facts({ declared, expected, live, stateIndex }: Comparison, key: string): FileEdit[] {
   const [ours, theirs] = [expected.get('machine', key), live.get('machine', key)];
-  if (!ours || !theirs || holdings.idOf(ours) !== theirs.id) return [];
-  const set = (was: Entry, is: Entry, names: readonly string[]): Change[] =>
-    names.flatMap((attribute): Change[] => {
+  if (!ours || !theirs || stateIndex.idOf(ours) !== theirs.id) return [];
+  const set = (was: Entry, is: Entry, names: readonly string[]): FileEdit[] =>
+    names.flatMap((attribute): FileEdit[] => {
       const [before, value] = [was, is].map((entry) =>
         attribute === 'id' ? entry.id : attrsOf(entry)[attribute],
       );
@@ -70,7 +70,7 @@ function facts({ declared, expected, live, holdings }: Comparison, key: string):
   const parts = live
     .family(theirs)
     .slice(1)
-    .flatMap((part): Change[] => {
+    .flatMap((part): FileEdit[] => {
       const known: Entry | undefined = expected.get(part.kind, part.key);
       if (!known) return [{ op: 'add', entry: { ...part, existing: true } }];
       return isRecord(known) ? set(known, part, ['id', ...Object.keys(KINDS[part.kind].fields)]) : [];
@@ -84,7 +84,7 @@ function facts({ declared, expected, live, holdings }: Comparison, key: string):
       ...(ours.attrs.power === undefined && theirs.attrs.power?.type !== 'manual' ? ['power'] : []),
       ...(['cores', 'memoryMiB'] as const).filter((name) => ours.attrs[name] !== undefined),
     ]),
-    ...gone.toReversed().map(({ kind, key: part }): Change => ({ op: 'remove', kind, key: part })),
+    ...gone.toReversed().map(({ kind, key: part }): FileEdit => ({ op: 'remove', kind, key: part })),
     ...parts,
   ];
 }
@@ -130,14 +130,18 @@ function noteWhatIsOwed({ stacks }: Judged, after: Comparison, finished: boolean
       unresolved: Object.keys(KINDS[entry.kind].fields).filter((name) => !owed.includes(name)),
     });
   }
-  saveApplied(after.project.dir, after.expected, pending, past);
+  saveBaseline(after.project.dir, after.expected, pending, past);
 }
 
 /** Brings state and the project's files up to date with what a run did, whether or not it finished. */
-export async function writeBack(judged: Judged, snapshot: Snapshot, finished: boolean): Promise<string[]> {
+export async function writeBack(
+  judged: Judged,
+  snapshot: MaasSnapshot,
+  finished: boolean,
+): Promise<string[]> {
   const { comparison: before, stacks } = judged;
   const { project } = before;
-  const holdings = new Holdings();
+  const stateIndex = new StateIndex();
   const touched = new Set(stacks.flatMap((stack) => hostsTouched(before, stack)));
   for (const { stack, edits } of stacks) {
     const repowered = edits.filter(({ attributes }) =>
@@ -157,7 +161,7 @@ export async function writeBack(judged: Judged, snapshot: Snapshot, finished: bo
         'tidy power settings',
       );
     const sound = new Map([...instances].filter(([, { instance }]) => instance.status !== 'tainted'));
-    holdings.add(stack.name, stack.record.resources, sound);
+    stateIndex.add(stack.name, stack.record.resources, sound);
   }
 
   const files: string[] = [];
@@ -170,11 +174,11 @@ export async function writeBack(judged: Judged, snapshot: Snapshot, finished: bo
     files.push(before.recordedFile);
   }
   if (!isDeepStrictEqual(recorded.entries(), (await project.load()).recorded.entries())) project.reload();
-  let after = await compareWith(project, snapshot, holdings);
+  let after = await compareWith(project, snapshot, stateIndex);
   const changes = [...newIds(after), ...[...touched].flatMap((key) => facts(after, key))];
   if (changes.length > 0) {
     files.push(...(await project.record(changes)).files);
-    after = await compareWith(project, snapshot, holdings);
+    after = await compareWith(project, snapshot, stateIndex);
   }
   if (finished) saveNewSecrets(judged);
 

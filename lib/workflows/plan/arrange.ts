@@ -5,7 +5,7 @@ import { DEPLOYED, importIdOf } from '../../model/management';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
-import { blocked, verdict, type Reason, type Verdict } from '../guard/verdict';
+import { blocked, verdict, type Reason, type Verdict } from '../../guard/verdict';
 import { place, type Placement } from './moves';
 import { withAddress, withPower, type ConfigEdit } from './rebuild';
 import { machineBehind, type OpenStack } from './stack';

@@ -6,8 +6,8 @@ import { DEPLOYED } from '../../model/management';
 import { powerParameters, type PowerValue } from '../../model/power';
 import { isSecretRef } from '../../model/secret';
 import type { Comparison } from '../drift';
-import { display } from '../guard/change';
-import { dhcpChanged, dhcpOff } from '../guard/network';
+import { display } from '../../guard/change';
+import { dhcpChanged, dhcpOff } from '../../guard/network';
 import {
   blocked,
   destructive,
@@ -16,7 +16,7 @@ import {
   type Edit,
   type Reason,
   type Verdict,
-} from '../guard/verdict';
+} from '../../guard/verdict';
 import type { AttributeEdit, ObjectEdit } from './edits';
 
 /** Edits that reach hosts which are running. */

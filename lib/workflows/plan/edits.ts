@@ -6,8 +6,8 @@ import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, isManaged } from '../../model/management';
 import type { Comparison } from '../drift';
-import { Causes, type Cause } from '../drift/cause';
-import { isEmpty, type Change } from '../guard/change';
+import { Causes, type Cause } from '../../engine/cause';
+import { isEmpty, type PlannedChange } from '../../guard/change';
 
 /** What the provider has no attribute for, or what we keep from it. */
 const BEYOND_PROVIDER: Partial<Record<KindName, readonly string[]>> = {
@@ -46,7 +46,7 @@ export interface Note {
 
 export interface EditContext {
   /** The change that OpenTofu makes to an object's own resource. */
-  changeOf(entry: Entry): Change | undefined;
+  changeOf(entry: Entry): PlannedChange | undefined;
   /** Whether the object is made, made again or taken over in this run, so that it has no past with the code. */
   isNew(entry: Entry): boolean;
   /** Keys of the machines that this run deploys. */

@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
-import { readSnapshot, settingsIn, withClient, type MaasClient, type Snapshot } from '../../maas';
+import { readSnapshot, settingsIn, withClient, type MaasClient, type MaasSnapshot } from '../../maas';
 import type { Entry } from '../../model/entry';
 import { chooseFrom, UserError } from '../../model/problem';
 import { instancesOf, openWorkspace, type Workspace } from '../../tofu';
-import { compareWith, Holdings, type Comparison } from '../drift';
-import { isAllowed, jsonPlan, judgePlan, type JsonPlan, type Verdict } from '../guard';
-import type { Project, Stack } from '../project';
-import { refuseDuringRestore } from '../restore/marks';
+import { compareWith, StateIndex, type Comparison } from '../drift';
+import { isAllowed, jsonPlan, judgePlan, type JsonPlan, type Verdict } from '../../guard';
+import type { Project, Stack } from '../../project/project';
+import { refuseDuringRestore } from '../../engine/restore-marks';
 import { Arrangement } from './arrange';
 import type { Note } from './edits';
 import { judgeStack, type JudgedStack } from './judge';
 import type { OpenStack } from './stack';
 import { lostObjects, preview } from './tofu-plan';
-import { withProjectClient } from '../project-client';
+import { withProjectClient } from '../../engine/client';
 
 export type { Note };
 
@@ -26,7 +26,7 @@ export interface PlanRequest {
   /** @default - all stacks */
   readonly stack?: string;
   /** A bulk read that was already made. */
-  readonly snapshot?: Snapshot;
+  readonly snapshot?: MaasSnapshot;
   readonly onProgress?: (message: string) => void;
 }
 
@@ -64,7 +64,7 @@ export async function readMaas(
   project: Project,
   client: MaasClient,
   onProgress?: PlanRequest['onProgress'],
-): Promise<Snapshot> {
+): Promise<MaasSnapshot> {
   const { expected } = await project.load();
   return readSnapshot(client, { settings: settingsIn(expected), onProgress });
 }
@@ -125,12 +125,12 @@ export async function withJudged<T>(
 ): Promise<T> {
   const { allow = [], push = [], rebuild = [], onProgress } = request;
   return withStacks(project, async (all) => {
-    const holdings = new Holdings();
+    const stateIndex = new StateIndex();
     for (const { name, record, state, instances } of all)
-      if (state) holdings.add(name, record.resources, instances);
+      if (state) stateIndex.add(name, record.resources, instances);
     const snapshot = request.snapshot ?? (await readMaas(project, client, onProgress));
     refuseDuringRestore(snapshot);
-    const comparison = await compareWith(project, snapshot, holdings);
+    const comparison = await compareWith(project, snapshot, stateIndex);
     checkNames(
       '--stack',
       request.stack === undefined ? [] : [request.stack],

@@ -3,10 +3,10 @@ import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { Comparison } from '../drift';
-import { judgeChanges, judgeRest } from '../guard';
-import { changesOf, creates, type Change } from '../guard/change';
-import { Live } from '../guard/live';
-import { disruptive, safe, verdict, type Reason, type Verdict } from '../guard/verdict';
+import { judgeChanges, judgeRest } from '../../guard';
+import { changesOf, creates, type PlannedChange } from '../../guard/change';
+import { MaasIndex } from '../../guard/live';
+import { disruptive, safe, verdict, type Reason, type Verdict } from '../../guard/verdict';
 import type { Arrangement } from './arrange';
 import { judgeEdit } from './edit-verdicts';
 import { Edits, type Note, type ObjectEdit } from './edits';
@@ -20,7 +20,7 @@ export interface PlannedStack {
 }
 
 export interface JudgedStack extends PlannedStack {
-  readonly changes: readonly Change[];
+  readonly changes: readonly PlannedChange[];
   /** Addresses where `apply` makes up for the provider's faults. */
   readonly repaired: ReadonlySet<string>;
   /** The objects whose edits through the API go with this stack. */
@@ -52,7 +52,8 @@ export function judgeStack(
   const isOwn = ({ type, kind }: ResourceRecord): boolean =>
     kind === 'tag' || (type.startsWith('maas_') && !type.endsWith('_tag'));
   const addresses = new Map(stack.record.resources.filter(isOwn).map((one) => [slot(one), one.address]));
-  const changeOf = (subject: Subject): Change | undefined => changeAt.get(addresses.get(slot(subject)) ?? '');
+  const changeOf = (subject: Subject): PlannedChange | undefined =>
+    changeAt.get(addresses.get(slot(subject)) ?? '');
   const deployed = new Set(
     changes
       .filter((change) => change.type === 'maas_instance' && creates(change))
@@ -98,7 +99,7 @@ export function judgeStack(
           remedy: "keep MAAS's value with maastf pull",
         }),
       );
-  const furtherReasons = (subject: Subject, { importing, action }: Change): Reason[] => {
+  const furtherReasons = (subject: Subject, { importing, action }: PlannedChange): Reason[] => {
     if (subject.kind === 'machine' && arrangement.enlisted.has(subject.key)) {
       return [
         safe(
@@ -114,9 +115,12 @@ export function judgeStack(
   const abandoned = new Map(
     live
       .entries()
-      .map((entry) => [comparison.holdings.abandonedAddressOf(entry), { kind: entry.kind, key: entry.key }]),
+      .map((entry) => [
+        comparison.stateIndex.abandonedAddressOf(entry),
+        { kind: entry.kind, key: entry.key },
+      ]),
   );
-  const ofPlan = judgeChanges(changes, new Live(comparison.snapshot), repairs).map((one) => {
+  const ofPlan = judgeChanges(changes, new MaasIndex(comparison.snapshot), repairs).map((one) => {
     const [record, change] = [recordAt.get(one.address), changeAt.get(one.address)];
     if (!record || !change) return { ...one, ...abandoned.get(one.address) };
     if (record.type === HOOK) {

@@ -4,7 +4,7 @@ import { isManaged } from '../../model/management';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { AddressedInstance, TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
-import { markOf } from '../drift/holdings';
+import { markOf } from '../../engine/state-index';
 import { byHandIn, HOOK, machineBehind, systemIdOf, type OpenStack } from './stack';
 
 function markOfInstance(held: AddressedInstance): string {

@@ -6,7 +6,7 @@ import { UserError } from '../../model/problem';
 import { isSecretRef } from '../../model/secret';
 import type { Block, TerraformConfig } from '../../tofu';
 import type { Comparison } from '../drift';
-import { blocked, type Reason } from '../guard/verdict';
+import { blocked, type Reason } from '../../guard/verdict';
 
 // The configuration of an adopted machine leaves out what only a creation needs. These put it into a private copy.
 

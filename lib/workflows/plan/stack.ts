@@ -2,7 +2,7 @@ import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { AddressedInstance, State, Values, Workspace } from '../../tofu';
-import type { Stack } from '../project';
+import type { Stack } from '../../project/project';
 
 /** A stack's private copy, with its state as it was when the run began. */
 export interface OpenStack extends Stack {

@@ -1,17 +1,17 @@
-import { startGateway, type MaasClient, type Snapshot } from '../../maas';
+import { startGateway, type MaasClient, type MaasSnapshot } from '../../maas';
 import { nameOf } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { removeInstances, TofuError, type Plan, type Workspace } from '../../tofu';
-import { inWorkspace } from '../drift/holdings';
-import { jsonPlan, type JsonPlan } from '../guard';
-import { blocked, verdict, type Verdict } from '../guard/verdict';
-import type { Project } from '../project';
+import { inWorkspace } from '../../engine/state-index';
+import { jsonPlan, type JsonPlan } from '../../guard';
+import { blocked, verdict, type Verdict } from '../../guard/verdict';
+import type { Project } from '../../project/project';
 import type { Arrangement } from './arrange';
 import type { OpenStack } from './stack';
 
 export interface Planner {
   readonly client: MaasClient;
-  readonly snapshot: Snapshot;
+  readonly snapshot: MaasSnapshot;
   readonly expected: Estate;
   readonly onProgress?: (message: string) => void;
 }

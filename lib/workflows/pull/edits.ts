@@ -9,15 +9,15 @@ import { DEPLOYED, isManaged } from '../../model/management';
 import { powerParameters, powerSettings, type PowerSettings, type PowerValue } from '../../model/power';
 import { UserError } from '../../model/problem';
 import { isSecretRef, secretVariables } from '../../model/secret';
-import { lookUpAround, mergeLive } from '../discover/merge';
+import { lookUpAround, mergeLive } from '../../engine/merge';
 import { isReleased, type Comparison } from '../drift';
-import type { Change } from '../project';
+import type { FileEdit } from '../../project/project';
 
 /** What taking MAAS's side comes to. */
 export interface Edits {
   /** Ids for the objects to import again. They are written before state lets go of them. */
-  readonly ids: readonly Change[];
-  readonly changes: readonly Change[];
+  readonly ids: readonly FileEdit[];
+  readonly changes: readonly FileEdit[];
   /** `KIND KEY` of each object that leaves state, for good or to be imported again. */
   readonly forget: ReadonlySet<string>;
   /** New values, by variable. */
@@ -28,8 +28,8 @@ export interface Edits {
 /** Works the edits out on a copy of the estate, so that nothing is written unless the result is sound. */
 class Editor {
   readonly next: Estate;
-  readonly ids: Change[] = [];
-  readonly changes: Change[] = [];
+  readonly ids: FileEdit[] = [];
+  readonly changes: FileEdit[] = [];
   readonly forget = new Set<string>();
   readonly secrets = new Map<string, string>();
   /** How many values refer to each variable. */
@@ -152,10 +152,10 @@ class Editor {
   }
 
   private leavesStateStale(entry: Entry, name: string): boolean {
-    const { declared, holdings, settings, inventory } = this.comparison;
+    const { declared, stateIndex, settings, inventory } = this.comparison;
     const own = declared.get(entry.kind, entry.key);
     if (name === 'id') return true;
-    if (!own || !isManaged(declared, own) || !holdings.attributesOf(entry)) return false;
+    if (!own || !isManaged(declared, own) || !stateIndex.attributesOf(entry)) return false;
     const { tf, blind } = KINDS[entry.kind].fields[name];
     // These move a resource to another stack, add one or take one away.
     if ((entry.kind === 'dhcp' && name === 'enabled') || (name === 'tags' && KINDS[entry.kind].aspect))
@@ -237,7 +237,7 @@ export function editsFor(comparison: Comparison, differences: readonly Differenc
     ]);
   }
   const changes = [
-    ...lookedUp.map((entry): Change => ({ op: 'add', entry })),
+    ...lookedUp.map((entry): FileEdit => ({ op: 'add', entry })),
     ...editor.changes,
     ...merge.changes,
   ];

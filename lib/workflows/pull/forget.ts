@@ -2,8 +2,8 @@ import type { Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import type { AddressedInstance } from '../../tofu';
 import { isReleased, type Comparison } from '../drift';
-import { inWorkspace } from '../drift/holdings';
-import type { Stack } from '../project';
+import { inWorkspace } from '../../engine/state-index';
+import type { Stack } from '../../project/project';
 import type { Edits } from './edits';
 
 /** Types whose id in state is the one that MAAS lists them under. */
@@ -46,10 +46,10 @@ export function addressesToForget(
     const { kind, key, id } = change.entry;
     return kind === 'machine' ? [change.entry, { kind: 'deployment', key, id, attrs: {} }] : [change.entry];
   });
-  const abandoned = new Set(returning.map((entry) => comparison.holdings.abandonedAddressOf(entry)));
+  const abandoned = new Set(returning.map((entry) => comparison.stateIndex.abandonedAddressOf(entry)));
   const found = stacks.map((stack): [Stack, string[]] => {
     const records = new Map(stack.record.resources.map((record) => [record.address, record]));
-    const instances = [...(comparison.holdings.states.get(stack.name)?.values() ?? [])];
+    const instances = [...(comparison.stateIndex.states.get(stack.name)?.values() ?? [])];
     const leaving = instances.filter((held) => {
       const record = records.get(held.address);
       return record

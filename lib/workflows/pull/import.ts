@@ -1,10 +1,10 @@
 import { startGateway, type MaasClient } from '../../maas';
 import { KINDS } from '../../model/kinds';
 import { TofuError } from '../../tofu';
-import { importStack, proveStack, type ImportContext, type Pending } from '../adopt/stack';
+import { importStack, proveStack, type ImportContext, type Pending } from '../../engine/import/stack';
 import type { Comparison } from '../drift';
-import { inWorkspace } from '../drift/holdings';
-import type { Stack } from '../project';
+import { inWorkspace } from '../../engine/state-index';
+import type { Stack } from '../../project/project';
 
 export interface Imported {
   readonly imported: readonly string[];

@@ -6,15 +6,15 @@ import { align } from '../../model/align';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
-import { loadApplied, saveApplied } from '../applied';
+import { loadBaseline, saveBaseline } from '../../project/baseline';
 import { compareWith, compareWithMaas, explain, type Comparison, type Finding } from '../drift';
-import type { Change, Project } from '../project';
-import { refuseDuringRestore } from '../restore/marks';
+import type { FileEdit, Project } from '../../project/project';
+import { refuseDuringRestore } from '../../engine/restore-marks';
 import { choose, type Choice } from './choose';
 import { editsFor } from './edits';
 import { addressesToForget, forgetAll } from './forget';
 import { updateState } from './import';
-import { withProjectClient } from '../project-client';
+import { withProjectClient } from '../../engine/client';
 
 export interface PullOptions extends Choice {
   /** Says what would be taken, and changes nothing. */
@@ -61,8 +61,8 @@ function updateSecrets({ dir }: Project, secrets: ReadonlyMap<string, string>): 
 /** What an app overrules, and what it leaves to a default that the provider would write back. */
 async function codeEditsFor(
   before: Comparison,
-  changes: readonly Change[],
-  overruled: readonly Change[],
+  changes: readonly FileEdit[],
+  overruled: readonly FileEdit[],
   pending: readonly string[] = [],
 ): Promise<CodeEdit[]> {
   const stacks = before.project.type === 'app' ? await before.project.synth() : [];
@@ -93,7 +93,7 @@ async function codeEditsFor(
 }
 
 async function pullFrom(before: Comparison, client: MaasClient, options: PullOptions): Promise<Pulled> {
-  const { project, holdings } = before;
+  const { project, stateIndex } = before;
   const explained = explain(before);
   const chosen = choose(before, explained, options);
   const edits = editsFor(
@@ -118,7 +118,7 @@ async function pullFrom(before: Comparison, client: MaasClient, options: PullOpt
   if (options.dryRun) return result;
 
   // In this order, a run that is cut short never leaves a destroy in the plan, and the next run finishes it.
-  const applied = loadApplied(project.dir);
+  const applied = loadBaseline(project.dir);
   const files = edits.ids.length > 0 ? (await project.record(edits.ids)).files : [];
   await forgetAll(before, leaving);
   files.push(...updateSecrets(project, edits.secrets));
@@ -130,15 +130,15 @@ async function pullFrom(before: Comparison, client: MaasClient, options: PullOpt
     .filter(({ ignored }) => !ignored)
     .map(({ finding }) => finding);
   const disagreements = after.differences.filter(({ type }) => type !== 'unmanaged');
-  saveApplied(project.dir, after.expected, disagreements, applied && align(after.expected, applied));
+  saveBaseline(project.dir, after.expected, disagreements, applied && align(after.expected, applied));
 
   const hasImports = (await project.synth()).some(({ name, record }) =>
     record.resources.some(
-      ({ address, importId }) => importId !== undefined && !after.holdings.states.get(name)?.has(address),
+      ({ address, importId }) => importId !== undefined && !after.stateIndex.states.get(name)?.has(address),
     ),
   );
   // A project without state was never adopted, which is not for this command to do.
-  const isDue = holdings.states.size > 0 && (hasImports || files.length > 0 || leaving.size > 0);
+  const isDue = stateIndex.states.size > 0 && (hasImports || files.length > 0 || leaving.size > 0);
   const { imported, pending } = isDue
     ? await updateState(after, client, options.onProgress)
     : { imported: [], pending: undefined };

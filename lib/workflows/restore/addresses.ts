@@ -3,17 +3,17 @@ import { subnetIndex } from '../../model/checks/network';
 import type { Entry } from '../../model/entry';
 import { linksOf } from './blueprint';
 import { slot } from './losses';
-import { isWritable, type Scene } from './scene';
+import { isWritable, type RestoreContext } from './context';
 import type { Writer } from './writer';
 
 /** Gives each device its addresses. Which of its NICs had one is not recorded, so the first gets them all. */
 export async function linkDevices(writer: Writer): Promise<void> {
-  const { client, scene } = writer;
-  const subnets = subnetIndex(scene.live);
-  for (const device of scene.wanted.all('device').filter((entry) => isWritable(scene, entry))) {
-    const found = scene.live.get('device', device.key);
+  const { client, context } = writer;
+  const subnets = subnetIndex(context.live);
+  for (const device of context.wanted.all('device').filter((entry) => isWritable(context, entry))) {
+    const found = context.live.get('device', device.key);
     const [nic] =
-      scene.snapshot.devices.find(({ system_id }) => system_id === found?.id)?.interface_set ?? [];
+      context.snapshot.devices.find(({ system_id }) => system_id === found?.id)?.interface_set ?? [];
     for (const address of device.attrs.ips ?? []) {
       const ip = parseIp(address);
       const subnet = ip && subnets.find(ip)?.owner;
@@ -27,7 +27,7 @@ export async function linkDevices(writer: Writer): Promise<void> {
 }
 
 /** Each address that something which may be running has, with that thing. */
-function addressesInUse({ wanted, running, skipped }: Scene): Map<string, Entry> {
+function addressesInUse({ wanted, running, skipped }: RestoreContext): Map<string, Entry> {
   const used = new Map<string, Entry>();
   const note = (owner: Entry, addresses: readonly (string | undefined)[]): void => {
     for (const address of addresses) if (address !== undefined && !owner.lookup) used.set(address, owner);
@@ -45,11 +45,11 @@ function addressesInUse({ wanted, running, skipped }: Scene): Map<string, Entry>
 
 /** Reserves each address that is in use and that nothing in MAAS holds, such as a VM's, lest MAAS hand it out. */
 export async function holdAddresses(writer: Writer): Promise<void> {
-  const { client, scene } = writer;
-  const subnets = subnetIndex(scene.live);
-  const promised = new Set(scene.live.all('reservedIp').map(({ attrs }) => attrs.ip));
+  const { client, context } = writer;
+  const subnets = subnetIndex(context.live);
+  const promised = new Set(context.live.all('reservedIp').map(({ attrs }) => attrs.ip));
   const held = new Map<Entry, Set<string>>();
-  for (const [address, owner] of addressesInUse(scene)) {
+  for (const [address, owner] of addressesInUse(context)) {
     const ip = parseIp(address);
     const subnet = ip && subnets.find(ip)?.owner;
     if (!subnet || promised.has(address)) continue;

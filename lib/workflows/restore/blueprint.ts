@@ -9,7 +9,7 @@ import { KINDS } from '../../model/kinds';
 import { DEPLOYED, isAdopted } from '../../model/management';
 import { POWER_DRIVERS, powerParameters, powerSettings } from '../../model/power';
 import type { Problem } from '../../model/problem';
-import type { Project } from '../project';
+import type { Project } from '../../project/project';
 import { loss, macsOf, missingIn, needsSecrets, slot, unrestorable, wasRunning, type Loss } from './losses';
 
 /** What a new MAAS is to hold. It is worked out from the project alone. */

@@ -2,8 +2,8 @@ import type { RawMachine } from '../../maas';
 import { valueOf, type Entry } from '../../model/entry';
 import { DEPLOYED } from '../../model/management';
 import { loss, macsOf } from './losses';
-import { RESTORE_NOTE, RESTORE_TAG } from './marks';
-import { editsOf, isMissing, isWritable, type Scene } from './scene';
+import { RESTORE_NOTE, RESTORE_TAG } from '../../engine/restore-marks';
+import { editsOf, isMissing, isWritable, type RestoreContext } from './context';
 import type { Writer } from './writer';
 
 /** Whether MAAS can record a system, such as `ubuntu/noble`, for an architecture; without one, any system. */
@@ -12,14 +12,14 @@ export type HasImage = (architecture: string, os?: string) => boolean;
 export const architectureOf = (machine: Entry<'machine'>): string =>
   String(valueOf(machine, 'architecture') ?? 'amd64/generic');
 
-export function unregistered(scene: Scene): Entry<'machine'>[] {
-  return scene.wanted
+export function unregistered(context: RestoreContext): Entry<'machine'>[] {
+  return context.wanted
     .all('machine')
-    .filter((machine) => isWritable(scene, machine) && isMissing(scene, machine));
+    .filter((machine) => isWritable(context, machine) && isMissing(context, machine));
 }
 
 /** The machines that this restore registered, each with MAAS's reply at the last read. */
-export function registered({ wanted, live, ours }: Scene): [Entry<'machine'>, RawMachine][] {
+export function registered({ wanted, live, ours }: RestoreContext): [Entry<'machine'>, RawMachine][] {
   return wanted.all('machine').flatMap((machine) => {
     const raw = ours.get(live.get('machine', machine.key)?.id);
     return raw ? [[machine, raw]] : [];
@@ -28,7 +28,7 @@ export function registered({ wanted, live, ours }: Scene): [Entry<'machine'>, Ra
 
 /** Makes the machine's record, with manual power. MAAS leaves the host alone. */
 export function register(writer: Writer, machine: Entry<'machine'>): Promise<void> {
-  const { wanted, running } = writer.scene;
+  const { wanted, running } = writer.context;
   return writer.create(machine, {
     mac_addresses: macsOf(wanted, machine),
     description: RESTORE_NOTE,
@@ -37,8 +37,8 @@ export function register(writer: Writer, machine: Entry<'machine'>): Promise<voi
 }
 
 /** From here on the tag marks the machines as ours, so that they can have their own description. */
-export async function tagRegistered({ client, scene }: Writer): Promise<void> {
-  const add = [...scene.ours.values()].filter(({ tag_names }) => !tag_names?.includes(RESTORE_TAG));
+export async function tagRegistered({ client, context }: Writer): Promise<void> {
+  const add = [...context.ours.values()].filter(({ tag_names }) => !tag_names?.includes(RESTORE_TAG));
   // Django refuses a form of more than a thousand fields.
   for (let from = 0; from < add.length; from += 500) {
     const members = add.slice(from, from + 500).map(({ system_id }) => system_id);
@@ -67,7 +67,7 @@ export async function complete(
   [machine, raw]: [Entry<'machine'>, RawMachine],
   hasImage: HasImage,
 ): Promise<void> {
-  const { scene } = writer;
+  const { context } = writer;
   const { os } = machine.attrs;
   const isDeployed = raw.status_name === DEPLOYED;
   if (isDeployed && os !== undefined && !raw.distro_series) {
@@ -75,7 +75,7 @@ export async function complete(
     else writer.losses.push(loss(machine, 'os', `this MAAS has no image of ${os}`));
   }
   // Each parameter is sent whenever one differs, as MAAS checks them together.
-  const edits = editsOf(scene, machine).map((name) => name.replace(/^power\..*/, 'power'));
+  const edits = editsOf(context, machine).map((name) => name.replace(/^power\..*/, 'power'));
   await writer.update(
     machine,
     [...new Set(edits)].filter((name) => name !== 'locked'),
@@ -90,18 +90,18 @@ export async function lock(writer: Writer, [machine, raw]: [Entry<'machine'>, Ra
 /** A machine that was Broken, or was being deployed or released, may hold a system that somebody wants. */
 const IDLE = /^(New|Ready|Allocated|(Failed )?(commissioning|testing))$/i;
 
-export function isIdle({ running }: Scene, machine: Entry<'machine'>): boolean {
+export function isIdle({ running }: RestoreContext, machine: Entry<'machine'>): boolean {
   return !running.has(machine.key) && IDLE.test(machine.attrs.status ?? 'New');
 }
 
 /** Boots the host. The NICs and the BMC's settings that were just restored are kept. */
 export async function commission(
-  { client, scene }: Writer,
+  { client, context }: Writer,
   [machine, raw]: [Entry<'machine'>, RawMachine],
 ): Promise<void> {
-  if (raw.status_name !== 'New' || !isIdle(scene, machine)) return;
+  if (raw.status_name !== 'New' || !isIdle(context, machine)) return;
   await client.send('POST', `machines/${raw.system_id}/?op=commission`, {
     skip_bmc_config: true,
-    skip_networking: scene.wanted.children('interface', machine.key).length > 0,
+    skip_networking: context.wanted.children('interface', machine.key).length > 0,
   });
 }

@@ -1,9 +1,9 @@
 import { MaasError } from '../../maas';
 import { UserError } from '../../model/problem';
 import type { Imports } from '../adopt';
-import { saveApplied } from '../applied';
+import { saveBaseline } from '../../project/baseline';
 import { compareWith, driftOf } from '../drift';
-import type { Project } from '../project';
+import type { Project } from '../../project/project';
 import { loadBlueprint, type Blueprint } from './blueprint';
 import { slot, type Loss } from './losses';
 import { preflight, readImages, type Consent } from './preflight';
@@ -11,11 +11,11 @@ import { mappingsOf, stepsOf, type Mapping, type Step } from './preview';
 import { saveReceipt, wasRestored } from './receipt';
 import { endRestore, refill } from './refill';
 import { hostReports, stillLost, withFindings, type HostReport } from './report';
-import { readScene } from './scene';
+import { readRestoreContext } from './context';
 import { refillState, setStateAside, unrecordedDeployments, type SetAside } from './state';
 import { writeBack } from './write-back';
 import { Writer } from './writer';
-import { withProjectClient } from '../project-client';
+import { withProjectClient } from '../../engine/client';
 
 export type { Loss, Mapping, Step };
 
@@ -83,16 +83,16 @@ async function adoptRefilled(
   plan: RestorePlan,
   onProgress: RestoreOptions['onProgress'],
 ): Promise<Omit<Restored, 'setAside'>> {
-  const { client, scene } = writer;
-  const { snapshot, live } = scene;
+  const { client, context } = writer;
+  const { snapshot, live } = context;
   const before = await project.load();
   onProgress?.('Writing the new ids');
-  const { files } = await project.record(writeBack(before, scene));
+  const { files } = await project.record(writeBack(before, context));
   const imports = await refillState(project, { snapshot, client, live, onProgress });
 
   // What is lost is MAAS's doing, and no wish of the code's that the next apply should carry out.
   const { expected } = await project.load();
-  saveApplied(project.dir, expected);
+  saveBaseline(project.dir, expected);
   const { findings } = driftOf(await compareWith(project, snapshot));
   const placed = new Set(expected.all('deployment').flatMap((entry) => (entry.lost ? [] : slot(entry))));
   const known = stillLost([...writer.losses, ...plan.lost], live).filter((one) => !placed.has(slot(one)));
@@ -104,11 +104,11 @@ async function adoptRefilled(
     ...plan,
     ...imports,
     outcome: 'restored',
-    mapped: mappingsOf(scene, before.expected),
+    mapped: mappingsOf(context, before.expected),
     lost,
     unmanaged: findings.flatMap(({ type, kind, key }) => (type === 'unmanaged' ? { kind, key } : [])),
     files: [...new Set([...files, ...imports.files])],
-    hostReports: hostReports(scene, lost, plan.url),
+    hostReports: hostReports(context, lost, plan.url),
   };
 }
 
@@ -120,21 +120,21 @@ export async function restore(project: Project, options: RestoreOptions): Promis
   return withProjectClient(project, options.dryRun === true, async (client): Promise<Restoration> => {
     const { url } = client.connection;
     onProgress?.('Reading MAAS');
-    const scene = await readScene(blueprint, client);
-    if (!options.merge && wasRestored(project.dir, scene)) return { outcome: 'restored-already', url };
+    const context = await readRestoreContext(blueprint, client);
+    if (!options.merge && wasRestored(project.dir, context)) return { outcome: 'restored-already', url };
     const hasImage = await readImages(client);
-    const { problems, losses } = preflight(scene, loaded, hasImage, options);
+    const { problems, losses } = preflight(context, loaded, hasImage, options);
     if (problems.length > 0) throw new UserError(problems);
 
-    const untouched = new Set(scene.others.map(({ system_id }) => system_id));
+    const untouched = new Set(context.others.map(({ system_id }) => system_id));
     const isLeftAlone = ({ kind, key, attribute }: Loss): boolean =>
-      attribute !== null && kind === 'machine' && untouched.has(scene.live.get(kind, key)?.id ?? '');
+      attribute !== null && kind === 'machine' && untouched.has(context.live.get(kind, key)?.id ?? '');
     const plan: RestorePlan = {
       url,
-      steps: stepsOf(scene, options.commission),
-      mapped: mappingsOf(scene, loaded.expected),
-      untouched: scene.others.map(({ hostname }) => hostname).sort(),
-      lost: stillLost([...blueprint.losses, ...losses], scene.live).filter((one) => !isLeftAlone(one)),
+      steps: stepsOf(context, options.commission),
+      mapped: mappingsOf(context, loaded.expected),
+      untouched: context.others.map(({ hostname }) => hostname).sort(),
+      lost: stillLost([...blueprint.losses, ...losses], context.live).filter((one) => !isLeftAlone(one)),
       missingSecrets: blueprint.missingSecrets,
     };
     if (options.dryRun) return { outcome: 'planned', ...plan };
@@ -143,10 +143,10 @@ export async function restore(project: Project, options: RestoreOptions): Promis
     // First, because the old ids name other objects as soon as this MAAS has any.
     onProgress?.('Setting the old state aside');
     const setAside = await setStateAside(project);
-    const writer = new Writer(blueprint, client, scene);
+    const writer = new Writer(blueprint, client, context);
     await refill(writer, { hasImage, commission: options.commission, onProgress }).catch(unfinished);
     const restored = await adoptRefilled(project, writer, plan, onProgress);
-    saveReceipt(project.dir, writer.scene);
+    saveReceipt(project.dir, writer.context);
     await endRestore(writer).catch(unfinished);
     return { ...restored, setAside };
   });

@@ -1,4 +1,4 @@
-import type { LiveEstate, Snapshot } from '../../maas';
+import type { LiveEstate, MaasSnapshot } from '../../maas';
 import { valueOf, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { isNumberedFabric } from '../../model/overlay';
@@ -49,7 +49,7 @@ function fabrics(wanted: Estate, live: Estate): Map<Entry, Entry> {
 }
 
 /** A rack under a new name stands in for a missing one if it is on every VLAN that that one served. */
-function racks(wanted: Estate, live: Estate, snapshot: Snapshot): Map<Entry, Entry> {
+function racks(wanted: Estate, live: Estate, snapshot: MaasSnapshot): Map<Entry, Entry> {
   const served = ({ key }: Entry): string[] =>
     wanted
       .all('dhcp')
@@ -90,7 +90,7 @@ function bootSources(
 export function partnersOf(
   blueprint: Blueprint,
   live: LiveEstate,
-  snapshot: Snapshot,
+  snapshot: MaasSnapshot,
   isShared: boolean,
 ): Map<Entry, Entry> {
   const { wanted } = blueprint;

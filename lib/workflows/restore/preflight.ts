@@ -3,10 +3,10 @@ import { attrsOf, nameOf, valueOf, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { DEPLOYED, isManaged } from '../../model/management';
 import type { Problem } from '../../model/problem';
-import type { Loaded } from '../project';
+import type { Loaded } from '../../project/project';
 import { architectureOf, registered, unregistered, type HasImage } from './hosts';
 import { loss, macsOf, type Loss } from './losses';
-import { isMissing, servable, type Scene } from './scene';
+import { isMissing, servable, type RestoreContext } from './context';
 import { BROKEN, servedVlans, unwired } from './wiring';
 
 export interface Consent {
@@ -55,7 +55,7 @@ function grouped(
 }
 
 /** The refusal of a MAAS that is in use. Only here do the old ids count, and only to tell the user why. */
-function occupation({ others }: Scene, expected: Estate): Problem | undefined {
+function occupation({ others }: RestoreContext, expected: Estate): Problem | undefined {
   if (others.length === 0) return undefined;
   const oldIds = new Set(expected.all('machine').map(({ id }) => id));
   const names = some(others.map(({ hostname }) => hostname).sort());
@@ -72,7 +72,7 @@ function occupation({ others }: Scene, expected: Estate): Problem | undefined {
 }
 
 /** MAAS 3.4 takes a Deployed machine without disks for an ephemeral one, and `mark_broken` stores that. */
-function unsupportedVersion({ snapshot }: Scene): Problem | undefined {
+function unsupportedVersion({ snapshot }: RestoreContext): Problem | undefined {
   const { version } = snapshot.version;
   if (!/^(2\.|3\.[0-4](\D|$))/.test(version)) return undefined;
   return {
@@ -81,8 +81,8 @@ function unsupportedVersion({ snapshot }: Scene): Problem | undefined {
   };
 }
 
-function machineProblems(scene: Scene): Problem[] {
-  const { wanted, live, ours, running } = scene;
+function machineProblems(context: RestoreContext): Problem[] {
+  const { wanted, live, ours, running } = context;
   return wanted.all('machine').flatMap((machine) => {
     const found = live.get('machine', machine.key);
     if (!found || machine.lookup) return [];
@@ -102,14 +102,14 @@ function machineProblems(scene: Scene): Problem[] {
   });
 }
 
-function rackProblems(scene: Scene, { declared, inventory }: Loaded): Problem[] {
-  const { wanted, live } = scene;
+function rackProblems(context: RestoreContext, { declared, inventory }: Loaded): Problem[] {
+  const { wanted, live } = context;
   const lacking = wanted.all('dhcp').flatMap((dhcp) => {
     const { primaryRack, secondaryRack } = dhcp.attrs;
     const absent = [primaryRack, secondaryRack].flatMap((key) => (key && !live.get('rack', key) ? key : []));
     const own = declared.get('dhcp', dhcp.key);
     // One rack is enough, unless a resource names the other.
-    const canDo = servable(scene, dhcp).attrs.primaryRack !== undefined || !valueOf(dhcp, 'enabled');
+    const canDo = servable(context, dhcp).attrs.primaryRack !== undefined || !valueOf(dhcp, 'enabled');
     if (absent.length === 0 || dhcp.lookup || (canDo && !(own && isManaged(declared, own)))) return [];
     const message = `no rack controller on its VLAN has registered to stand for ${absent.join(' or ')}`;
     return about(dhcp, message, 'install one, and wait until MAAS lists it');
@@ -123,10 +123,10 @@ function rackProblems(scene: Scene, { declared, inventory }: Loaded): Problem[] 
   return [...lacking, ...renamed];
 }
 
-function lookupProblems(scene: Scene): Problem[] {
-  const { wanted } = scene;
+function lookupProblems(context: RestoreContext): Problem[] {
+  const { wanted } = context;
   const isNeeded = (entry: Entry): boolean =>
-    entry.kind !== 'rack' && attrsOf(entry).vid !== 0 && entry.lookup === true && isMissing(scene, entry);
+    entry.kind !== 'rack' && attrsOf(entry).vid !== 0 && entry.lookup === true && isMissing(context, entry);
   return wanted
     .entries()
     .filter(isNeeded)
@@ -141,17 +141,17 @@ function lookupProblems(scene: Scene): Problem[] {
 
 /** Everything that stands in the way of a restore, and what this MAAS makes it lose. It writes nothing. */
 export function preflight(
-  scene: Scene,
+  context: RestoreContext,
   loaded: Loaded,
   hasImage: HasImage,
   { merge, withoutOs }: Consent,
 ): { problems: Problem[]; losses: Loss[] } {
-  const refusal = unsupportedVersion(scene) ?? (merge ? undefined : occupation(scene, loaded.expected));
+  const refusal = unsupportedVersion(context) ?? (merge ? undefined : occupation(context, loaded.expected));
   if (refusal) return { problems: [refusal], losses: [] };
 
-  const missing = unregistered(scene);
-  const begun = registered(scene);
-  const isRunning = ({ key }: Entry): boolean => scene.running.has(key);
+  const missing = unregistered(context);
+  const begun = registered(context);
+  const isRunning = ({ key }: Entry): boolean => context.running.has(key);
   const osLess = [
     ...missing,
     ...begun.flatMap(([machine, raw]) => (raw.distro_series ? [] : machine)),
@@ -161,14 +161,14 @@ export function preflight(
   );
   const toOpen = [...missing, ...begun.flatMap(([machine, raw]) => (raw.owner ? machine : []))].filter(
     (machine) =>
-      isRunning(machine) && unwired(scene, machine).length > 0 && servedVlans(scene, machine).length > 0,
+      isRunning(machine) && unwired(context, machine).length > 0 && servedVlans(context, machine).length > 0,
   );
 
   const sync = 'sync one under Images in MAAS';
   const problems = [
-    ...machineProblems(scene),
-    ...rackProblems(scene, loaded),
-    ...lookupProblems(scene),
+    ...machineProblems(context),
+    ...rackProblems(context, loaded),
+    ...lookupProblems(context),
     ...grouped(
       missing,
       (machine) => !hasImage(architectureOf(machine)) && cpuOf(architectureOf(machine)),
@@ -187,7 +187,7 @@ export function preflight(
     ),
     ...grouped(
       merge ? [] : toOpen,
-      (machine) => servedVlans(scene, machine)[0],
+      (machine) => servedVlans(context, machine)[0],
       (vlan, names) => ({
         message: `DHCP is on for VLAN ${vlan}, so a reboot during the restore could switch ${names} off`,
         remedy: 'turn it off in MAAS; the restore turns it on last',
@@ -203,9 +203,9 @@ export function preflight(
         'DHCP is on, so only their names can be restored safely; its addresses are reserved',
       ),
     ),
-    ...scene.wanted
+    ...context.wanted
       .all('rack')
-      .filter((rack) => isMissing(scene, rack))
+      .filter((rack) => isMissing(context, rack))
       .map((rack) => loss(rack, null, 'it has not registered with this MAAS')),
   ];
   return { problems: problems.map(loaded.locate), losses };

@@ -3,7 +3,7 @@ import type { Estate } from '../../model/estate';
 import type { KindName } from '../../model/kind';
 import { isNumberedFabric } from '../../model/overlay';
 import { isIdle } from './hosts';
-import { editsOf, isMissing, isWritable, type Scene } from './scene';
+import { editsOf, isMissing, isWritable, type RestoreContext } from './context';
 
 /** One thing that a restore does to MAAS. NICs and links go with their machine. */
 export interface Step {
@@ -24,30 +24,34 @@ export interface Mapping {
   readonly to: string;
 }
 
-function machineSteps(scene: Scene, { kind, key }: Entry<'machine'>, commissions: boolean): Step[] {
-  const isNew = !scene.live.get(kind, key);
-  const action = !isNew ? 'finish' : scene.running.has(key) ? 'register-running' : 'register';
+function machineSteps(
+  context: RestoreContext,
+  { kind, key }: Entry<'machine'>,
+  commissions: boolean,
+): Step[] {
+  const isNew = !context.live.get(kind, key);
+  const action = !isNew ? 'finish' : context.running.has(key) ? 'register-running' : 'register';
   return [{ action, kind, key }, ...(commissions ? [{ action: 'commission' as const, kind, key }] : [])];
 }
 
-export function stepsOf(scene: Scene, commission = false): Step[] {
-  return scene.wanted.entries().flatMap((entry): Step[] => {
+export function stepsOf(context: RestoreContext, commission = false): Step[] {
+  return context.wanted.entries().flatMap((entry): Step[] => {
     const { kind, key } = entry;
-    if (!isWritable(scene, entry) || kind === 'interface' || kind === 'link') return [];
-    if (entry.kind === 'machine') return machineSteps(scene, entry, commission && isIdle(scene, entry));
-    if (isMissing(scene, entry)) return [{ action: 'create', kind, key }];
-    const attributes = editsOf(scene, entry);
+    if (!isWritable(context, entry) || kind === 'interface' || kind === 'link') return [];
+    if (entry.kind === 'machine') return machineSteps(context, entry, commission && isIdle(context, entry));
+    if (isMissing(context, entry)) return [{ action: 'create', kind, key }];
+    const attributes = editsOf(context, entry);
     return attributes.length > 0 ? [{ action: 'update', kind, key, attributes }] : [];
   });
 }
 
-export function mappingsOf(scene: Scene, expected: Estate): Mapping[] {
-  return scene.wanted.entries().flatMap((entry): Mapping[] => {
+export function mappingsOf(context: RestoreContext, expected: Estate): Mapping[] {
+  return context.wanted.entries().flatMap((entry): Mapping[] => {
     const { kind, key } = entry;
     const old: Entry | undefined = expected.resolve(kind, key);
     if (!old) return [];
     const attribute =
-      kind === 'rack' ? 'hostname' : kind === 'link' && isWritable(scene, entry) ? 'mode' : 'name';
+      kind === 'rack' ? 'hostname' : kind === 'link' && isWritable(context, entry) ? 'mode' : 'name';
     if (attribute === 'name' && !isNumberedFabric(old)) return [];
     const [from, to] = [old, entry].map((one) =>
       String(attribute === 'mode' ? valueOf(one, 'mode') : nameOf(one)),

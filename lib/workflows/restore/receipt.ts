@@ -2,18 +2,21 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { PRIVATE_FOLDER, privateFolder } from '../../tofu';
-import type { Scene } from './scene';
+import type { RestoreContext } from './context';
 
 // A MAAS that was restored looks like one that never died. This file of system ids tells them apart.
 const RECEIPT = 'restored.txt';
 
-export function saveReceipt(projectDir: string, { snapshot }: Scene): void {
+export function saveReceipt(projectDir: string, { snapshot }: RestoreContext): void {
   const ids = snapshot.machines.map(({ system_id }) => `${system_id}\n`);
   writeFileAtomic.sync(join(privateFolder(projectDir), RECEIPT), ids.join(''));
 }
 
 /** Whether MAAS holds just the machines that a finished restore from this folder left in it. */
-export function wasRestored(projectDir: string, { snapshot: { machines }, isUnderWay }: Scene): boolean {
+export function wasRestored(
+  projectDir: string,
+  { snapshot: { machines }, isUnderWay }: RestoreContext,
+): boolean {
   const file = join(projectDir, PRIVATE_FOLDER, RECEIPT);
   if (isUnderWay || machines.length === 0 || !existsSync(file)) return false;
   const ids = new Set(readFileSync(file, 'utf8').trim().split('\n'));

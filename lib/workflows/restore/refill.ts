@@ -15,8 +15,8 @@ import {
   type HasImage,
 } from './hosts';
 import { missingIn } from './losses';
-import { RESTORE_TAG } from './marks';
-import { isMissing, isWritable, servable } from './scene';
+import { RESTORE_TAG } from '../../engine/restore-marks';
+import { isMissing, isWritable, servable } from './context';
 import { wire } from './wiring';
 import type { Writer } from './writer';
 
@@ -37,22 +37,22 @@ const BEFORE_MACHINES: readonly KindName[] = [
 /** An address record takes its addresses for itself, unless a NIC has them first. */
 const AFTER_MACHINES: readonly KindName[] = ['reservedIp', 'dnsRecord', 'dhcpSnippet'];
 
-function toWrite<K extends KindName>({ scene }: Writer, kind: K): Entry<K>[] {
-  return scene.wanted.all(kind).filter((entry) => isWritable(scene, entry));
+function toWrite<K extends KindName>({ context }: Writer, kind: K): Entry<K>[] {
+  return context.wanted.all(kind).filter((entry) => isWritable(context, entry));
 }
 
 async function restoreOne(writer: Writer, entry: Entry): Promise<void> {
-  const { client, scene } = writer;
+  const { client, context } = writer;
   if (entry.kind === 'sshKeys') {
-    const held = new Set(scene.live.all('sshKeys').flatMap(({ attrs }) => attrs.keys ?? []));
+    const held = new Set(context.live.all('sshKeys').flatMap(({ attrs }) => attrs.keys ?? []));
     const keys = entry.attrs.keys?.filter((key) => !held.has(key)) ?? [];
     return keys.length > 0 ? writer.create(withAttrs(entry, { keys })) : undefined;
   }
-  if (isNumberedFabric(entry) && isMissing(scene, entry)) return writer.create(withAttrs(entry, {}));
-  const wasDefault = entry.kind === 'domain' && scene.live.get('domain', entry.key)?.attrs.isDefault;
+  if (isNumberedFabric(entry) && isMissing(context, entry)) return writer.create(withAttrs(entry, {}));
+  const wasDefault = entry.kind === 'domain' && context.live.get('domain', entry.key)?.attrs.isDefault;
   await writer.converge(entry);
   if (entry.kind === 'domain' && entry.attrs.isDefault && !wasDefault) {
-    await client.send('POST', `domains/${scene.live.get('domain', entry.key)?.id}/?op=set_default`);
+    await client.send('POST', `domains/${context.live.get('domain', entry.key)?.id}/?op=set_default`);
   }
 }
 
@@ -64,9 +64,9 @@ async function restoreAll(writer: Writer, kinds: readonly KindName[]): Promise<v
 
 /** A user without a known password gets one that nobody knows. */
 async function restoreUsers(writer: Writer): Promise<void> {
-  for (const user of toWrite(writer, 'user').filter((entry) => isMissing(writer.scene, entry))) {
+  for (const user of toWrite(writer, 'user').filter((entry) => isMissing(writer.context, entry))) {
     const { password, email = '', ...attrs } = user.attrs;
-    const isKnown = password !== undefined && missingIn(password, writer.scene.secrets).length === 0;
+    const isKnown = password !== undefined && missingIn(password, writer.context.secrets).length === 0;
     const extra = { email, ...(!isKnown && { password: randomBytes(24).toString('base64url') }) };
     // The new administrator may have taken its email address, and MAAS can change neither.
     await writer.attempt(user, null, () => writer.create(isKnown ? user : withAttrs(user, attrs), extra));
@@ -77,7 +77,7 @@ async function restoreUsers(writer: Writer): Promise<void> {
 async function restoreDhcp(writer: Writer): Promise<void> {
   const isRelay = ({ attrs }: Entry<'dhcp'>): number => Number(attrs.relay !== undefined);
   for (const dhcp of toWrite(writer, 'dhcp').sort((a, b) => isRelay(a) - isRelay(b))) {
-    await writer.need(dhcp, () => writer.converge(servable(writer.scene, dhcp)));
+    await writer.need(dhcp, () => writer.converge(servable(writer.context, dhcp)));
   }
 }
 
@@ -89,7 +89,7 @@ function stopIfFailed({ failures }: Writer, remaining: string): void {
 
 /**
  * Makes the writes that MAAS still lacks. Each step looks at what MAAS holds, so a run that was stopped after
- * any write is finished by the next. It leaves `writer.scene` as MAAS is afterwards.
+ * any write is finished by the next. It leaves `writer.context` as MAAS is afterwards.
  */
 export async function refill(writer: Writer, options: RefillOptions): Promise<void> {
   const { client } = writer;
@@ -106,7 +106,7 @@ export async function refill(writer: Writer, options: RefillOptions): Promise<vo
   };
 
   onProgress?.('Restoring networks and settings');
-  if (!writer.scene.isUnderWay) {
+  if (!writer.context.isUnderWay) {
     const comment = 'The machines of a maastf restore that has not finished. Run it again to finish.';
     await client.send('POST', 'tags/', { name: RESTORE_TAG, comment });
   }
@@ -120,19 +120,19 @@ export async function refill(writer: Writer, options: RefillOptions): Promise<vo
   // A running host can be wired only once, so all that it needs must be there.
   stopIfFailed(writer, 'the machines');
 
-  const missing = unregistered(writer.scene).map((machine): [Entry<'machine'>] => [machine]);
+  const missing = unregistered(writer.context).map((machine): [Entry<'machine'>] => [machine]);
   await each('Registering machines', missing, ([machine]) => register(writer, machine));
   await writer.reread();
   await tagRegistered(writer);
   await linkDevices(writer);
   // One at a time, so that at most one host is ever marked broken.
-  for (const [index, [machine, raw]] of registered(writer.scene).entries()) {
-    onProgress?.(`Restoring interfaces: ${index + 1} of ${writer.scene.ours.size}`);
+  for (const [index, [machine, raw]] of registered(writer.context).entries()) {
+    onProgress?.(`Restoring interfaces: ${index + 1} of ${writer.context.ours.size}`);
     await wire(writer, machine, raw);
   }
 
   await writer.reread();
-  const hosts = registered(writer.scene);
+  const hosts = registered(writer.context);
   await each('Restoring power and tags', hosts, (host) => complete(writer, host, hasImage));
   // What follows would take the addresses of a host that is still missing, and DHCP would enlist it.
   stopIfFailed(writer, 'turning DHCP on');

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/group-by';
 import { DEPLOYED } from '../../model/management';
 import type { Finding } from '../drift';
 import { slot, type Loss } from './losses';
-import type { Scene } from './scene';
+import type { RestoreContext } from './context';
 
 /** A running host that can report what its record lacks. */
 export interface HostReport {
@@ -48,7 +48,11 @@ export function withFindings(known: readonly Loss[], findings: readonly Finding[
   return [...known, ...others];
 }
 
-export function hostReports({ wanted, live, ours }: Scene, lost: readonly Loss[], url: string): HostReport[] {
+export function hostReports(
+  { wanted, live, ours }: RestoreContext,
+  lost: readonly Loss[],
+  url: string,
+): HostReport[] {
   const hostOf = ({ kind, key, attribute }: Loss): string | undefined => {
     const entry: Entry | undefined = wanted.get(kind, key);
     const isHardware = kind !== 'machine' || ['interfaces', 'os', 'ip'].includes(attribute ?? '');

@@ -6,8 +6,8 @@ import { isAdopted } from '../../model/management';
 import type { Problem } from '../../model/problem';
 import { instancesOf, removeInstances, type Values } from '../../tofu';
 import { importAndProve, type ImportRequest, type Imports } from '../adopt';
-import { Holdings, inWorkspace } from '../drift/holdings';
-import type { Change, Project, Stack } from '../project';
+import { StateIndex, inWorkspace } from '../../engine/state-index';
+import type { FileEdit, Project, Stack } from '../../project/project';
 import { wasRunning } from './losses';
 
 /** A state that was set aside, as `maastf state list` shows it. */
@@ -28,7 +28,7 @@ export async function unrecordedDeployments(project: Project): Promise<Problem[]
     .filter((machine) => !wasRunning(expected, machine));
   if (doubtful.length === 0) return [];
 
-  const { states, idOf } = await Holdings.glance(project);
+  const { states, idOf } = await StateIndex.glance(project);
   const deployed = new Map(
     [...states.values()]
       .flatMap((instances) => [...instances.values()])
@@ -53,8 +53,8 @@ async function recordPlacements(project: Project): Promise<void> {
   const { expected } = await project.load();
   const placed = expected.all('deployment').filter((entry) => !entry.attrs.machine && !isAdopted(entry));
   if (placed.length === 0) return;
-  const { idOf } = await Holdings.read(project);
-  const changes = placed.flatMap((entry): Change[] => {
+  const { idOf } = await StateIndex.read(project);
+  const changes = placed.flatMap((entry): FileEdit[] => {
     const value = idOf(entry);
     return value === undefined
       ? []

@@ -2,13 +2,13 @@ import { valueOf, withoutDefaults, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, isAdopted, isManaged } from '../../model/management';
 import { isNumberedFabric } from '../../model/overlay';
-import type { Change, Loaded } from '../project';
-import type { Scene } from './scene';
+import type { FileEdit, Loaded } from '../../project/project';
+import type { RestoreContext } from './context';
 
 /** The host that a deployment is on. An old id finds it in the project, never in MAAS. */
 function hostOf(
   { expected }: Loaded,
-  { live }: Scene,
+  { live }: RestoreContext,
   { id, attrs }: Entry<'deployment'>,
 ): Entry | undefined {
   const key = attrs.machine ?? expected.all('machine').find((machine) => id && machine.id === id)?.key;
@@ -17,7 +17,7 @@ function hostOf(
 }
 
 /** Whether an object that MAAS lacks is a change yet to be applied, and never was in MAAS. */
-function isStillToCome({ expected }: Loaded, { running }: Scene, entry: Entry): boolean {
+function isStillToCome({ expected }: Loaded, { running }: RestoreContext, entry: Entry): boolean {
   if (isAdopted(entry) || !isManaged(expected, entry) || entry.kind === 'vmHost' || entry.kind === 'vm')
     return false;
   if (entry.kind === 'deployment')
@@ -43,14 +43,14 @@ function newFacts({ expected }: Loaded, entry: Entry, found: Entry): Record<stri
  * The edits that make the project describe the new MAAS. What did not come back keeps its description, and
  * gives up its id, which may now be another object's.
  */
-export function writeBack(loaded: Loaded, scene: Scene): Change[] {
+export function writeBack(loaded: Loaded, context: RestoreContext): FileEdit[] {
   const { expected } = loaded;
-  const changes = expected.entries().flatMap((entry): Change[] => {
+  const changes = expected.entries().flatMap((entry): FileEdit[] => {
     const { kind, key } = entry;
     const found: Entry | undefined =
-      kind === 'deployment' ? hostOf(loaded, scene, entry) : scene.live.get(kind, key);
+      kind === 'deployment' ? hostOf(loaded, context, entry) : context.live.get(kind, key);
     const isGone =
-      !isStillToCome(loaded, scene, entry) && (entry.id !== undefined || isManaged(expected, entry));
+      !isStillToCome(loaded, context, entry) && (entry.id !== undefined || isManaged(expected, entry));
     const lost = { id: undefined, ...(kind !== 'rack' && !entry.lookup && { lost: true }) };
     const facts = found ? newFacts(loaded, entry, found) : isGone ? lost : {};
     // Once it is no longer lost it has a resource again, which must import it.
@@ -62,11 +62,11 @@ export function writeBack(loaded: Loaded, scene: Scene): Change[] {
   });
 
   // What the project never spelt out: a default fabric that is no longer the default, and a host's only NIC.
-  const implied = scene.wanted.entries().flatMap((entry): Change[] => {
-    const found: Entry | undefined = scene.live.get(entry.kind, entry.key);
+  const implied = context.wanted.entries().flatMap((entry): FileEdit[] => {
+    const found: Entry | undefined = context.live.get(entry.kind, entry.key);
     if (!found || entry.lookup || expected.get(entry.kind, entry.key)) return [];
     // A machine's NICs count as recorded once its status is.
-    const { status, deploy } = scene.wanted.machineOf(entry)?.attrs ?? {};
+    const { status, deploy } = context.wanted.machineOf(entry)?.attrs ?? {};
     const isPlain = entry.kind === 'fabric' ? found.id === '0' : !status && !deploy;
     return isPlain ? [] : [{ op: 'add', entry: withoutDefaults({ ...found, existing: true }) }];
   });

@@ -10,7 +10,7 @@ import type { Entry } from '../../model/entry';
 import { UserError, type Problem } from '../../model/problem';
 import type { Blueprint } from './blueprint';
 import { loss, slot, type Loss } from './losses';
-import { editsOf, isMissing, readScene, type Scene } from './scene';
+import { editsOf, isMissing, readRestoreContext, type RestoreContext } from './context';
 
 /** Whether MAAS turned one write down, which says nothing of the next. After any other failure nothing is sure. */
 function isRefusal(error: unknown): error is UserError {
@@ -28,15 +28,15 @@ export class Writer {
   constructor(
     private readonly blueprint: Blueprint,
     readonly client: MaasClient,
-    public scene: Scene,
+    public context: RestoreContext,
   ) {}
 
   get target(): WriteTarget {
-    return { client: this.client, live: this.scene.live, secrets: this.scene.secrets };
+    return { client: this.client, live: this.context.live, secrets: this.context.secrets };
   }
 
   async reread(): Promise<void> {
-    this.scene = await readScene(this.blueprint, this.client);
+    this.context = await readRestoreContext(this.blueprint, this.client);
   }
 
   /** Runs writes without which the restore is not complete, unless some for this object have failed already. */
@@ -55,20 +55,22 @@ export class Writer {
     const reply = (await createObject(this.target, entry, extra)) as
       { id?: number; system_id?: string } | undefined;
     const isNode = entry.kind === 'machine' || entry.kind === 'device';
-    this.scene.live.set({ ...entry, id: String((isNode ? reply?.system_id : reply?.id) ?? entry.key) });
+    this.context.live.set({ ...entry, id: String((isNode ? reply?.system_id : reply?.id) ?? entry.key) });
   }
 
   async update(entry: Entry, attributes: readonly string[]): Promise<void> {
-    const found: Entry | undefined = this.scene.live.get(entry.kind, entry.key);
+    const found: Entry | undefined = this.context.live.get(entry.kind, entry.key);
     if (!found || attributes.length === 0) return;
     await updateObject(this.target, entry, attributes);
     const written = Object.entries(entry.attrs).filter(([name]) => attributes.includes(name));
-    this.scene.live.set({ ...found, attrs: { ...found.attrs, ...Object.fromEntries(written) } } as Entry);
+    this.context.live.set({ ...found, attrs: { ...found.attrs, ...Object.fromEntries(written) } } as Entry);
   }
 
   /** Creates the object, or puts right what differs. */
   converge(entry: Entry): Promise<void> {
-    return isMissing(this.scene, entry) ? this.create(entry) : this.update(entry, editsOf(this.scene, entry));
+    return isMissing(this.context, entry)
+      ? this.create(entry)
+      : this.update(entry, editsOf(this.context, entry));
   }
 
   private async refusalOf(write: () => Promise<unknown>): Promise<UserError | undefined> {

@@ -1,0 +1,183 @@
+import { HIDDEN, isIgnored, type Difference } from '../model/diff';
+import { attrsOf, valueOf, type Entry } from '../model/entry';
+import type { KindName } from '../model/kind';
+import { KINDS } from '../model/kinds';
+import { DEPLOYED, deploymentOf, isAdopted, isManaged } from '../model/management';
+import { isSecretRef } from '../model/secret';
+import { Causes, type Cause } from './cause';
+import type { Comparison } from './compare';
+
+/** One entry of `maastf drift --json`. It never holds a secret. */
+export interface Finding {
+  /** `released` and `rescue` are changes of a machine's `status`. */
+  readonly type: Difference['type'] | 'released' | 'rescue';
+  readonly kind: KindName;
+  readonly key: string;
+  /** `null` where the finding is about the whole object; `declared` or `live` then describes it. */
+  readonly attribute: string | null;
+  readonly declared: unknown;
+  readonly live: unknown;
+  readonly cause: Cause;
+}
+
+/** A finding, with the differences that it stands for. */
+export interface Explained {
+  readonly finding: Finding;
+  readonly differences: readonly Difference[];
+  readonly ignored: boolean;
+}
+
+/** Where a machine can be once its operating system was given up. */
+const RELEASED =
+  /^(Ready|New|Allocated|Releasing|Disk erasing|Releasing failed|Failed (releasing|disk erasing))$/;
+
+export function isReleased(status: unknown): boolean {
+  return RELEASED.test(String(status));
+}
+
+function describe(entry: Entry): string {
+  const { mode, ip, relay, primaryRack, keys } = attrsOf(entry);
+  if (entry.kind === 'dhcp') return relay ? `relayed to ${relay}` : `served by ${primaryRack}`;
+  if (entry.kind === 'link') return [mode ?? 'auto', ip].filter(Boolean).join(' ');
+  if (entry.kind === 'sshKeys')
+    return [keys ?? entry.key]
+      .flat()
+      .map((key) => String(key).replace(/ \S+(\S{8})/, ' ...$1'))
+      .join(', ');
+  const values = KINDS[entry.kind].identity.map((name) => valueOf(entry, name) ?? entry.key);
+  return values
+    .map((value) => (isSecretRef(value) ? HIDDEN : String(value)))
+    .join(entry.kind === 'ipRange' ? ' to ' : ' ');
+}
+
+/** An app that was never adopted has said nothing about what lies outside its own objects. */
+function withoutStrangers({ differences, inventory, declared, recorded, live }: Comparison): Difference[] {
+  const coversAll = inventory || recorded.entries().some(({ kind, key }) => !declared.get(kind, key));
+  return differences.filter(({ type, kind, key }) => {
+    const entry = coversAll || type !== 'unmanaged' ? undefined : live.get(kind, key);
+    if (!entry) return true;
+    const parent = declared.parentOf(entry);
+    return parent !== undefined && isManaged(declared, parent);
+  });
+}
+
+/** Objects that OpenTofu is about to create, though MAAS has them. */
+function notYetAdopted({ declared, expected, live, stateIndex }: Comparison): Difference[] {
+  if (stateIndex.states.size === 0) return [];
+  return declared.entries().flatMap((entry): Difference[] => {
+    const { kind, key } = entry;
+    const found = live.get(kind, key);
+    if (!found?.id || !KINDS[kind].importId || KINDS[kind].aspect || !isManaged(declared, entry)) return [];
+    if (
+      isAdopted(expected.get(kind, key) ?? entry) ||
+      stateIndex.attributesOf(entry) ||
+      stateIndex.abandonedAddressOf(found)
+    )
+      return [];
+    return [{ type: 'changed', kind, key, attribute: 'id', declared: null, live: found.id }];
+  });
+}
+
+/** What a restore could not bring back, and MAAS has now: a host has sent its hardware report, say. */
+function foundAgain({ expected, live }: Comparison): Difference[] {
+  return expected.entries().flatMap(({ kind, key, lost }): Difference[] => {
+    const id = lost ? live.get(kind, key)?.id : undefined;
+    return id === undefined
+      ? []
+      : [{ type: 'changed', kind, key, attribute: 'id', declared: null, live: id }];
+  });
+}
+
+/** MAAS has no object for a deployment, so each is judged by the status of its machine. */
+function deploymentDifferences({ expected, live, stateIndex }: Comparison): Difference[] {
+  const hosts = new Map([...live.all('machine'), ...live.all('vm')].map((host) => [host.id, host]));
+  const implied = expected
+    .all('machine')
+    .flatMap((machine) => (machine.attrs.status === DEPLOYED ? [] : (deploymentOf(machine) ?? [])));
+  const written = expected.all('deployment').filter((entry) => isManaged(expected, entry));
+  return [...implied, ...written].flatMap((entry): Difference[] => {
+    const subject = { kind: 'deployment', key: entry.key } as const;
+    const id = stateIndex.idOf(entry) ?? entry.id;
+    const host = id === undefined ? live.get('machine', entry.attrs.machine ?? '') : hosts.get(id);
+    const status = host?.attrs.status;
+    // Without state, nothing says which machine was picked. A machine that is gone is a finding of its own.
+    if (!host && (entry.attrs.machine !== undefined || (id === undefined && stateIndex.states.size === 0)))
+      return [];
+    if (status === DEPLOYED || status === 'Deploying') return [];
+    if (id === undefined || !host) return [{ type: 'missing', ...subject }];
+    return [{ type: 'changed', ...subject, attribute: 'status', declared: DEPLOYED, live: status }];
+  });
+}
+
+/** The machine whose change of status would explain a difference. */
+function hostBehind(
+  { expected }: Comparison,
+  { type, kind, key, attribute = '' }: Difference,
+): string | undefined {
+  if (type !== 'changed') return undefined;
+  if (kind === 'machine' || kind === 'vm') {
+    return ['os', 'kernel', 'ip'].includes(attribute) ? `${kind} ${key}` : undefined;
+  }
+  const link = kind === 'link' && attribute === 'ip' ? expected.get(kind, key) : undefined;
+  return link && valueOf(link, 'mode') === 'auto' ? `machine ${expected.machineOf(link)?.key}` : undefined;
+}
+
+function findingOf(comparison: Comparison, causes: Causes, difference: Difference): Finding {
+  const { expected, live, facts, stateIndex } = comparison;
+  const { type, kind, key, attribute = null, declared = null, live: held = null } = difference;
+  const finding = { type, kind, key, attribute, declared, live: held };
+  const statusType = /rescue/i.test(String(held))
+    ? 'rescue'
+    : declared === DEPLOYED && isReleased(held)
+      ? 'released'
+      : type;
+  if (kind === 'deployment') {
+    const entry = expected.get(kind, key) ?? { kind, key, attrs: {} };
+    const cause = stateIndex.idOf(entry) !== undefined || isAdopted(entry) ? 'maas' : 'code';
+    return type === 'missing'
+      ? { ...finding, declared: DEPLOYED, cause }
+      : { ...finding, type: statusType, cause };
+  }
+  const cause = causes.of(difference);
+  const entry: Entry | undefined = (type === 'missing' ? expected : live).get(kind, key);
+  if (type === 'changed' || !entry)
+    return { ...finding, type: attribute === 'status' ? statusType : type, cause };
+  if (type === 'missing') return { ...finding, declared: describe(entry), cause };
+  if (entry.kind !== 'setting') return { ...finding, live: describe(entry), cause };
+  // Every MAAS has the setting, so what is new is its value.
+  const { name, value } = entry.attrs;
+  const shown = isSecretRef(value) ? HIDDEN : value;
+  return {
+    ...finding,
+    type: 'changed',
+    attribute: 'value',
+    declared: facts.settingDefaults.get(name),
+    live: shown,
+    cause,
+  };
+}
+
+/** Turns differences into findings. What merely follows from a change of status goes with that finding. */
+export function explain(comparison: Comparison): Explained[] {
+  const all = [
+    ...withoutStrangers(comparison),
+    ...notYetAdopted(comparison),
+    ...foundAgain(comparison),
+    ...deploymentDifferences(comparison),
+  ];
+  if (all.length === 0) return [];
+  const causes = new Causes(comparison);
+  const groups = new Map(all.map((difference) => [difference, [difference]]));
+  const statuses = new Map(
+    all.filter(({ attribute }) => attribute === 'status').map((one) => [`${one.kind} ${one.key}`, one]),
+  );
+  for (const difference of all) {
+    const leader = statuses.get(hostBehind(comparison, difference) ?? '');
+    if (leader && groups.delete(difference)) groups.get(leader)?.push(difference);
+  }
+  return [...groups].map(([first, differences]) => {
+    const finding = findingOf(comparison, causes, first);
+    const ignored = isIgnored(comparison.settings, { ...finding, attribute: finding.attribute ?? undefined });
+    return { finding, differences, ignored };
+  });
+}

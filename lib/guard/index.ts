@@ -1,0 +1,147 @@
+import type { MaasSnapshot } from '../maas';
+import { changesOf, destroys, editsOf, textOf, type PlannedChange, type JsonPlan } from './change';
+import { dnsRules } from './dns';
+import { interfaceRules } from './interfaces';
+import { MaasIndex } from './live';
+import { machineRules } from './machines';
+import { networkRules } from './network';
+import { organisationRules } from './organisation';
+import { absent } from './present';
+import { NO_REPAIRS, RuleContext, type Judge, type Repairs, type Rule } from './rule';
+import { undoneEdits } from './stale';
+import { storageRules } from './storage';
+import { blocked, destructive, disruptive, safe, verdict, type Reason, type Verdict } from './verdict';
+
+export { isAllowed } from './allow';
+export { jsonPlan, type JsonPlan } from './change';
+export type { Action, Edit, Rating, Reason, Verdict } from './verdict';
+
+export const RULES: ReadonlyMap<string, Rule> = new Map(
+  [machineRules, interfaceRules, storageRules, networkRules, dnsRules, organisationRules].flatMap((rules) =>
+    Object.entries(rules),
+  ),
+);
+
+/** They exist only in state. */
+const BOOKKEEPING = ['null_resource', 'terraform_data'];
+
+/** The types under which one machine can be held. */
+const MACHINE_TYPES = ['maas_machine', 'maas_vm_host_machine'];
+
+function foreign(change: PlannedChange): Reason[] {
+  if (change.type.startsWith('maas_')) {
+    const harm = destroys(change) ? destructive : disruptive;
+    return [harm('unknown-type', `maastf does not know what a write to ${change.type} does`)];
+  }
+  return destroys(change) && !BOOKKEEPING.includes(change.type)
+    ? [destructive('not-maas', "destroys something of another provider's")]
+    : [safe('not-maas', 'it is not in MAAS, and is not judged')];
+}
+
+function replacement({ forcedBy, tainted }: PlannedChange): Reason {
+  if (forcedBy.length === 0) {
+    return tainted
+      ? safe('replaced', 'it is replaced because its creation failed or timed out', {
+          remedy: 'if it has since come up, keep it with tofu untaint',
+        })
+      : safe('replaced', 'it is replaced on request');
+  }
+  return safe('replaced', `it is replaced because of ${forcedBy.join(', ')}`, {
+    attribute: forcedBy[0],
+    remedy: `if you did not mean that, add ignoreChanges: [${forcedBy.join(', ')}] (in HCL, ignore_changes)`,
+  });
+}
+
+function heldElsewhere(change: PlannedChange, context: RuleContext): Reason[] {
+  const types = MACHINE_TYPES.includes(change.type) ? MACHINE_TYPES : [change.type];
+  return types
+    .flatMap((type) => context.holding(type, change.id ?? ''))
+    .filter((other) => other !== change && !destroys(other) && other.action !== 'forget')
+    .filter((other) => change.type !== 'maas_dns_record' || other.before.type === change.before.type)
+    .map((other) => ({
+      ...blocked(
+        'held-twice',
+        `${other.address} ${other.importing ? 'imports' : 'holds'} the object that this destroys`,
+        {
+          remedy: 'write a moved block (movedFrom) in place of the import, or forget this address',
+        },
+      ),
+      rating: 'destructive',
+    }));
+}
+
+function reasonsFor(change: PlannedChange, context: RuleContext): Reason[] {
+  const { action } = change;
+  if (action === 'unknown') return [destructive('unknown-action', 'maastf does not know this action')];
+  if (action === 'forget') return [];
+  const writes = action === 'create' || action === 'update' || destroys(change);
+  const rule = RULES.get(change.type);
+  if (!rule) return writes ? foreign(change) : [];
+
+  const run = (judge: Judge | undefined, subject = change): Reason[] =>
+    (judge?.(subject, context) ?? []).filter((reason) => !!reason);
+  const wrongObject = change.id === undefined ? [] : run(rule.identity);
+  if (wrongObject.length > 0 || !writes) return wrongObject;
+  const missing = absent(change, context.live);
+  if (missing.length > 0) return missing;
+  if (action === 'create') return run(rule.create);
+  if (action === 'update') return [...run(rule.update), ...undoneEdits(change)];
+  const deletion = [...run(rule.delete), ...heldElsewhere(change, context)];
+  if (action === 'delete') return deletion;
+  // How to avoid a replacement is the replacement's to say.
+  const effects = [...deletion, ...run(rule.create, { ...change, id: undefined })];
+  return [
+    replacement(change),
+    ...effects.map((reason) => (reason.blocks ? reason : { ...reason, remedy: undefined })),
+  ];
+}
+
+/** Rates the changes of a plan against MAAS as it is now. It reads nothing and writes nothing. */
+export function judgeChanges(
+  changes: readonly PlannedChange[],
+  live: MaasIndex,
+  repairs: Repairs = NO_REPAIRS,
+): Verdict[] {
+  const context = new RuleContext(live, changes, repairs);
+  return changes.flatMap((change) => {
+    const { address, action, movedFrom, type, after } = change;
+    const reasons = reasonsFor(change, context);
+    if (action === 'none' && reasons.length === 0) return [];
+    const found = RULES.get(type)?.machine?.(change, live);
+    const newName = type === 'maas_machine' ? textOf(after.hostname) : '';
+    const machine = found
+      ? { hostname: found.hostname, status: found.status_name }
+      : newName
+        ? { hostname: newName }
+        : undefined;
+    const edits = editsOf(change);
+    return verdict({
+      address,
+      action: action === 'none' ? 'unknown' : action,
+      via: 'opentofu',
+      reasons,
+      edits,
+      movedFrom,
+      machine,
+    });
+  });
+}
+
+/** Verdicts on the plan as a whole: a failure, and outputs, which only change state. */
+export function judgeRest({ errored, output_changes: outputs = {} }: JsonPlan): Verdict[] {
+  const about = (address: string, action: Verdict['action'], reasons: Reason[]): Verdict =>
+    verdict({ address, action, via: 'opentofu', reasons, edits: [] });
+  return [
+    ...(errored
+      ? [about('plan', 'unknown', [blocked('plan-failed', 'the plan failed, so it is incomplete')])]
+      : []),
+    ...Object.entries(outputs)
+      .filter(([, { actions }]) => actions.join() !== 'no-op')
+      .map(([name]) => about(`output.${name}`, 'update', [])),
+  ];
+}
+
+/** Judges a plan that OpenTofu applies by itself, from any configuration. */
+export function judgePlan(plan: JsonPlan, snapshot: MaasSnapshot): Verdict[] {
+  return [...judgeChanges(changesOf(plan), new MaasIndex(snapshot)), ...judgeRest(plan)];
+}

@@ -1,0 +1,109 @@
+import { listOf, textOf, type PlannedChange } from './change';
+import type { MaasIndex, Machine } from './live';
+import { KEEP_IT, plain, type Judge, type Rule, type Rules } from './rule';
+import { checkName } from './stale';
+import { destructive, disruptive, some, type Reason } from './verdict';
+
+const hostnames = (machines: readonly Machine[]): string => some(machines.map(({ hostname }) => hostname));
+const membersOf = (tag: unknown, live: MaasIndex): Machine[] =>
+  live.machines.filter(({ tag_names: tags }) => tags.includes(textOf(tag)));
+
+/** With a list of machines, any write to a tag makes that list its members. */
+const writeTag: Judge = (change, { live, repairs }) => {
+  const { before, after, changed, unknown } = change;
+  const isPending = unknown.includes('machines');
+  const listed = (side: PlannedChange['before']): Set<Machine | undefined> =>
+    new Set(listOf(side.machines).map((spelling) => live.machine(textOf(spelling))));
+  const [held, wanted] = [listed(before), listed(after)];
+  const members = membersOf(after.name, live);
+  const sendsList =
+    (wanted.size > 0 || isPending) && !(repairs.covers(change.address) && !changed.includes('machines'));
+  // A machine that the code itself dropped from the list is meant to go.
+  const untagged = members.filter((machine) => sendsList && !wanted.has(machine) && !held.has(machine));
+  const retagged = [...held].filter(
+    (machine): machine is Machine =>
+      sendsList && !!machine && wanted.has(machine) && !machine.tag_names.includes(textOf(after.name)),
+  );
+  const advice = { attribute: 'machines', remedy: 'bring the list up to date, or leave machines out' };
+  return [
+    untagged.length > 0 && disruptive('untags-others', `takes the tag from ${hostnames(untagged)}`, advice),
+    retagged.length > 0 &&
+      disruptive('stale-value', `tags ${hostnames(retagged)} again, against MAAS`, advice),
+    changed.includes('definition') &&
+      members.length > 0 &&
+      disruptive('tag-redefined', `MAAS chooses its members anew, and may untag ${hostnames(members)}`, {
+        attribute: 'definition',
+      }),
+  ];
+};
+
+function grouping(
+  attribute: 'pool' | 'zone',
+  all: (live: MaasIndex) => MaasIndex['snapshot']['zones'],
+): Rule {
+  return {
+    create: plain,
+    update: plain,
+    delete: ({ before }, context) => {
+      const leaves = ({ system_id: id }: Machine): boolean =>
+        context.holding('maas_machine', id).some(({ changed }) => changed.includes(attribute));
+      const members = context.live.machines.filter(
+        (machine) => machine[attribute]?.name === before.name && !leaves(machine),
+      );
+      const message = `deletes the ${attribute} that holds ${hostnames(members)}`;
+      return [members.length > 0 && destructive('in-use', message, { remedy: KEEP_IT })];
+    },
+    identity: (change, { live }) => checkName(change, all(live)),
+  };
+}
+
+const always =
+  (reason: Reason): Judge =>
+  () => [reason];
+const gone = (harm: typeof disruptive, message: string): Judge =>
+  always(harm('in-use', message, { remedy: KEEP_IT }));
+const changesImages = always(
+  disruptive('images-changed', 'changes the images that every machine boots and installs'),
+);
+
+export const organisationRules: Rules = {
+  maas_tag: {
+    create: writeTag,
+    update: writeTag,
+    delete: ({ id }, { live }) => {
+      const members = membersOf(id, live);
+      const message = `takes the tag from ${hostnames(members)}`;
+      return [members.length > 0 && destructive('tag-deleted', message, { remedy: KEEP_IT })];
+    },
+  },
+  maas_zone: grouping('zone', (live) => live.snapshot.zones),
+  maas_resource_pool: grouping('pool', (live) => live.snapshot.pools),
+  maas_user: { create: plain, update: plain, delete: gone(destructive, 'deletes the user, with its keys') },
+  maas_ssh_keys: {
+    create: plain,
+    update: plain,
+    delete: gone(disruptive, 'new deployments no longer get these keys'),
+  },
+  // Its delete only forgets it.
+  maas_configuration: { create: plain, update: plain, delete: plain },
+  maas_package_repository: {
+    create: plain,
+    update: plain,
+    delete: gone(disruptive, 'new deployments no longer get it'),
+  },
+  maas_node_script: {
+    create: plain,
+    update: plain,
+    delete: gone(destructive, 'deletes the script with its results'),
+  },
+  maas_boot_source: {
+    create: changesImages,
+    update: changesImages,
+    delete: gone(destructive, 'points MAAS back at images.maas.io'),
+  },
+  maas_boot_source_selection: {
+    create: plain,
+    update: changesImages,
+    delete: gone(destructive, 'removes the images of this release'),
+  },
+};

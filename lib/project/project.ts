@@ -1,0 +1,158 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { INVENTORY_DIR, loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
+import type { Estate } from '../model/estate';
+import { joined, overlay } from '../model/overlay';
+import { UserError, type Problem } from '../model/problem';
+import { RECORDED_FILE, type ProjectSettings } from '../model/project';
+import { followRenames } from '../model/renames';
+import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
+import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig, runApp, type CdktfConfig } from './app';
+import { recordChanges, type FileEdit, type Recorded } from './record';
+
+export type { FileEdit, Recorded };
+
+export interface Stack {
+  readonly name: string;
+  readonly dir: string;
+  readonly record: StackRecord;
+}
+
+/** What a project says about MAAS. */
+export interface Loaded {
+  /** What the code or the inventory says. It alone decides what is managed. */
+  readonly declared: Estate;
+  readonly recorded: Estate;
+  /** The declared objects laid over the recorded ones. */
+  readonly expected: Estate;
+  readonly settings: ProjectSettings;
+  /** Relative to the project. */
+  readonly recordedFile: string;
+  /** Set when the objects come from `inventory/`, even through an app. */
+  readonly inventory?: Inventory;
+  /** Adds the file and line, or the construct, that a problem is about. */
+  locate(problem: Problem): Problem;
+}
+
+function readStack(outdir: string, name: string): Stack[] {
+  const dir = join(outdir, 'stacks', name);
+  const file = join(dir, STACK_RECORD_FILE);
+  return existsSync(file)
+    ? [{ name, dir, record: JSON.parse(readFileSync(file, 'utf8')) as StackRecord }]
+    : [];
+}
+
+/** A folder with `inventory/`, or with a CDKTF app. It reads and synthesizes once, until something is recorded. */
+export class Project {
+  private loaded?: Promise<Loaded>;
+  private stacks?: Promise<Stack[]>;
+
+  constructor(
+    readonly dir: string,
+    readonly env: NodeJS.ProcessEnv,
+    private readonly inventoryOnly = false,
+  ) {}
+
+  get type(): 'inventory' | 'app' | 'empty' {
+    if (this.app()) return 'app';
+    return existsSync(join(this.dir, INVENTORY_DIR)) ? 'inventory' : 'empty';
+  }
+
+  /** Throws a `UserError` with every problem. An inventory is not synthesized for this. */
+  load(): Promise<Loaded> {
+    return (this.loaded ??= this.read());
+  }
+
+  /** Writes the stacks, and gives those that hold MAAS objects. */
+  synth(): Promise<Stack[]> {
+    return (this.stacks ??= this.build());
+  }
+
+  /** The values of secret variables that are at hand, by name. */
+  secrets(): Map<string, string> {
+    return loadSecrets(this.dir, this.env);
+  }
+
+  /** The one way to write ids and live facts back. Add a parent before what is nested in it. */
+  async record(changes: readonly FileEdit[], settings?: ProjectSettings): Promise<Recorded> {
+    const result = recordChanges({ dir: this.dir, ...(await this.load()) }, changes, settings);
+    if (result.files.length > 0) this.reload();
+    return result;
+  }
+
+  /** Forgets what was read, after the files were changed in some other way. */
+  reload(): void {
+    this.loaded = this.stacks = undefined;
+  }
+
+  /** The same folder, as if it had no app. */
+  withoutApp(): Project {
+    return this.type === 'app' ? new Project(this.dir, this.env, true) : this;
+  }
+
+  private app(): CdktfConfig | undefined {
+    if (this.inventoryOnly) return undefined;
+    const config = readCdktfConfig(this.dir);
+    return config?.app.includes(INVENTORY_APP) ? undefined : config;
+  }
+
+  private async read(): Promise<Loaded> {
+    const source = this.type === 'app' ? await this.readApp() : this.readInventory();
+    const recorded = followRenames(source.declared, loadRecorded(join(this.dir, source.recordedFile)));
+    return { ...source, recorded, expected: overlay(source.declared, recorded) };
+  }
+
+  private readInventory(): Omit<Loaded, 'recorded' | 'expected'> {
+    if (this.type === 'empty') {
+      throw new UserError({
+        message: `there is no inventory/ and no app's ${CDKTF_FILE} in ${this.dir}`,
+        remedy: 'go to your project, or start one here with maastf adopt',
+      });
+    }
+    const inventory = loadInventory(this.dir);
+    if (inventory.problems.length > 0) throw new UserError(inventory.problems);
+    const { estate: declared, settings } = inventory;
+    const locate = (problem: Problem): Problem => inventory.locate(problem);
+    return { declared, settings, recordedFile: RECORDED_FILE, inventory, locate };
+  }
+
+  private async readApp(): Promise<Omit<Loaded, 'recorded' | 'expected'>> {
+    const stacks = await this.synth();
+    const declared = joined(stacks.flatMap(({ record }) => record.entries));
+    const [{ record }] = stacks;
+    const paths = new Map(stacks.flatMap((stack) => Object.entries(stack.record.paths)));
+    const found = existsSync(join(this.dir, INVENTORY_DIR)) ? loadInventory(this.dir) : undefined;
+    const isRead = found?.estate.entries().every(({ kind, key }) => declared.get(kind, key));
+    const inventory = isRead ? found : undefined;
+    const locate = (problem: Problem): Problem => {
+      const located = inventory?.locate(problem) ?? problem;
+      return located.file ? located : { ...problem, path: paths.get(`${problem.kind} ${problem.key}`) };
+    };
+    const settings = inventory?.settings ?? record.settings;
+    return { declared, settings, recordedFile: record.recordedFile, inventory, locate };
+  }
+
+  private async build(): Promise<Stack[]> {
+    const output = this.env.CDKTF_OUTDIR ?? readCdktfConfig(this.dir)?.output ?? 'cdktf.out';
+    const outdir = resolve(this.dir, output);
+    const app = this.app();
+    const names = app ? await runApp(this.dir, app, outdir, this.env) : await this.buildInventory(outdir);
+    const stacks = names.flatMap((name) => readStack(outdir, name));
+    if (stacks.length > 0) return stacks;
+    throw new UserError({
+      message: 'the app has no MAAS stack',
+      remedy: 'add a MaasStack or an EstateStack',
+    });
+  }
+
+  private async buildInventory(outdir: string): Promise<string[]> {
+    const { declared: estate, settings } = await this.load();
+    // cdktf takes a quarter of a second to load, and drift on an inventory never needs it.
+    const { synthEstate } = require('../constructs') as typeof import('../constructs');
+    return synthEstate({ estate, settings, projectDir: this.dir, outdir });
+  }
+}
+
+export function openProject(dir: string, env: NodeJS.ProcessEnv): Project {
+  return new Project(resolve(dir), env);
+}

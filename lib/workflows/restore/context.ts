@@ -1,0 +1,112 @@
+import {
+  canUpdate,
+  estateFrom,
+  readSnapshot,
+  settingsIn,
+  type MaasClient,
+  type RawMachine,
+  type MaasSnapshot,
+} from '../../maas';
+import { align } from '../../model/align';
+import { compareEntries, type DiffFacts } from '../../model/diff';
+import { attrsOf, valueOf, withAttrs, type Entry } from '../../model/entry';
+import { Estate } from '../../model/estate';
+import { KINDS } from '../../model/kinds';
+import { isNumberedFabric } from '../../model/overlay';
+import type { Blueprint } from './blueprint';
+import { slot } from './losses';
+import { RESTORE_NOTE, RESTORE_TAG } from '../../engine/restore-marks';
+import { partnersOf } from './partners';
+
+/** The blueprint beside what MAAS holds now. */
+export interface RestoreContext extends Blueprint {
+  /** Without the restore's own tag. */
+  readonly snapshot: MaasSnapshot;
+  /** What MAAS holds, under the keys of `wanted`. Writes keep it up to date. */
+  readonly live: Estate;
+  readonly facts: DiffFacts;
+  /** A restore was begun on this MAAS, and has not finished. */
+  readonly isUnderWay: boolean;
+  /** The machines that this restore registered, by system id. It writes to no other. */
+  readonly ours: ReadonlyMap<string | undefined, RawMachine>;
+  readonly others: readonly RawMachine[];
+}
+
+const isMarked = ({ tag_names, description }: RawMachine): boolean =>
+  description === RESTORE_NOTE || tag_names?.includes(RESTORE_TAG) === true;
+
+function sceneOf(blueprint: Blueprint, read: MaasSnapshot): RestoreContext {
+  const snapshot = { ...read, tags: read.tags.filter(({ name }) => name !== RESTORE_TAG) };
+  const found = estateFrom(snapshot);
+  const partners = partnersOf(blueprint, found, snapshot, !snapshot.machines.every(isMarked));
+
+  // `known` says what MAAS calls each object now, and `wanted` what it is to be called.
+  const [known, wanted] = [new Estate(blueprint.wanted.entries()), new Estate(blueprint.wanted.entries())];
+  for (const fabric of wanted.all('fabric').filter(isNumberedFabric)) {
+    known.set(withAttrs(fabric, {}));
+  }
+  for (const [own, partner] of partners) {
+    const [name] = KINDS[own.kind].identity;
+    const renamed = withAttrs(own, { ...own.attrs, [name]: attrsOf(partner)[name] });
+    known.set(renamed);
+    if (own.kind === 'rack' || isNumberedFabric(own)) wanted.set(renamed);
+  }
+  const live = align(known, found.estate, { identityOnly: true });
+
+  const named = new Set(wanted.all('machine').map(({ key }) => live.get('machine', key)?.id));
+  const isOurs = (raw: RawMachine): boolean => isMarked(raw) && named.has(raw.system_id);
+  return {
+    ...blueprint,
+    wanted,
+    snapshot,
+    live,
+    facts: { ...found, savedSecrets: blueprint.secrets },
+    isUnderWay: snapshot.tags.length < read.tags.length,
+    ours: new Map(snapshot.machines.filter(isOurs).map((raw) => [raw.system_id, raw])),
+    others: snapshot.machines.filter((raw) => !isOurs(raw)),
+  };
+}
+
+/** Reads MAAS, and matches its objects with the blueprint's by what they are. No id takes part. */
+export async function readRestoreContext(blueprint: Blueprint, client: MaasClient): Promise<RestoreContext> {
+  const settings = settingsIn(blueprint.wanted);
+  return sceneOf(blueprint, await readSnapshot(client, { settings }));
+}
+
+/** Whether the restore may write to the object. */
+export function isWritable({ wanted, live, skipped, ours }: RestoreContext, entry: Entry): boolean {
+  if (entry.lookup || skipped.has(slot(entry)) || ['rack', 'deployment'].includes(entry.kind)) return false;
+  const owner = entry.kind === 'dhcpSnippet' ? entry.attrs.machine : wanted.machineOf(entry)?.key;
+  const host = owner === undefined ? undefined : live.get('machine', owner);
+  return !host || ours.has(host.id);
+}
+
+/** The attributes in which MAAS's object differs, and that an update can set. */
+export function editsOf({ live, facts }: RestoreContext, entry: Entry): string[] {
+  const found: Entry | undefined = live.get(entry.kind, entry.key);
+  const changed = found ? compareEntries(entry, found, live, facts) : [];
+  return (
+    changed
+      .map(({ attribute = '' }) => attribute)
+      .filter((name) => canUpdate(entry.kind, name))
+      // A NIC takes its VLAN from its links or its bond where none is written, and would lose them with it.
+      .filter((name) => entry.kind !== 'interface' || attrsOf(entry)[name] !== undefined)
+  );
+}
+
+/** Whether MAAS lacks the object. An automatic link in place of a static one is no match. */
+export function isMissing({ live }: RestoreContext, entry: Entry): boolean {
+  const found: Entry | undefined = live.get(entry.kind, entry.key);
+  if (entry.kind === 'link' && found) return valueOf(found, 'mode') !== valueOf(entry, 'mode');
+  return (
+    !found &&
+    (entry.kind !== 'dhcp' || entry.attrs.enabled !== false || entry.attrs.primaryRack !== undefined)
+  );
+}
+
+/** DHCP as this MAAS can serve it: by those of its racks that have registered. */
+export function servable({ live }: RestoreContext, dhcp: Entry<'dhcp'>): Entry<'dhcp'> {
+  const racks = [dhcp.attrs.primaryRack, dhcp.attrs.secondaryRack];
+  const [primaryRack, secondaryRack] = racks.filter((key) => key !== undefined && live.get('rack', key));
+  return withAttrs(dhcp, { ...dhcp.attrs, primaryRack, secondaryRack });
+}
