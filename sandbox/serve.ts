@@ -21,7 +21,7 @@ interface Flags {
 export async function main(args: string[]): Promise<void> {
   const flags = new Command('npm run sandbox --')
     .description('Serves a simulated MAAS on loopback until it is stopped.')
-    .option('--estate <file>', 'an estate file, or lab, campus or empty', 'lab')
+    .option('--estate <file>', 'an estate file, or lab, campus, odd or empty', 'lab')
     .addOption(
       new Option('--machines <n>', 'a fleet of this many machines')
         .argParser(machineCount)

@@ -6,6 +6,16 @@ export { startGateway, type Gateway, type GatewayOptions } from './gateway';
 export { withoutSecrets } from './gateway-routes';
 export { estateFrom } from './read';
 export type * from './replies';
-export { settingsIn } from './settings';
+export { settingDefault, settingsIn } from './settings';
 export { readSnapshot, type MaasSnapshot, type SnapshotOptions } from './snapshot';
-export { canCreate, canUpdate, createObject, updateObject, type WriteTarget } from './write';
+export {
+  canCreate,
+  canDelete,
+  canUpdate,
+  createObject,
+  deleteObject,
+  idIn,
+  providerCannotUpdate,
+  updateObject,
+  type WriteTarget,
+} from './write';

@@ -170,6 +170,8 @@ export interface RawNode {
   readonly hostname: string;
   readonly zone?: Named | null;
   readonly domain?: Named | null;
+  /** The system id of the node that a device belongs to. */
+  readonly parent?: string | null;
   readonly ip_addresses?: readonly string[];
   readonly interface_set?: readonly RawInterface[];
 }

@@ -1,5 +1,94 @@
 import type { Estate } from '../model/estate';
 
+/** The settings that every read asks for. MAAS has no request that lists settings with their values. */
+export const ALWAYS_READ: readonly string[] = [
+  'commissioning_distro_series',
+  'default_distro_series',
+  'default_osystem',
+  'default_storage_layout',
+  'dnssec_validation',
+  'enable_disk_erasing_on_release',
+  'enable_http_proxy',
+  'http_proxy',
+  'kernel_opts',
+  'network_discovery',
+  'ntp_external_only',
+  'ntp_servers',
+  'upstream_dns',
+];
+
+/**
+ * The defaults that MAAS 3.4 to 3.7 share. A later setting is listed too, since an older MAAS refuses its
+ * name. `maas_name` is not: it starts as the controller's hostname.
+ */
+const DEFAULTS = new Map(
+  Object.entries({
+    active_discovery_interval: 10800,
+    allow_only_trusted_transfers: false,
+    auto_vlan_creation: true,
+    boot_images_auto_import: true,
+    boot_images_no_proxy: false,
+    completed_intro: false,
+    curtin_verbose: true,
+    default_boot_interface_link_type: 'auto',
+    default_dns_ttl: 30,
+    default_min_hwe_kernel: '',
+    default_osystem: 'ubuntu',
+    default_storage_layout: 'flat',
+    disk_erase_with_quick_erase: false,
+    disk_erase_with_secure_erase: true,
+    dns_trusted_acl: '',
+    dnssec_validation: 'auto',
+    enable_analytics: true,
+    enable_disk_erasing_on_release: false,
+    enable_http_proxy: true,
+    enable_kernel_crash_dump: false,
+    enable_third_party_drivers: true,
+    enlist_commissioning: true,
+    force_v1_network_yaml: false,
+    hardware_sync_interval: '15m',
+    http_proxy: '',
+    kernel_opts: '',
+    maas_auto_ipmi_cipher_suite_id: '3',
+    maas_auto_ipmi_k_g_bmc_key: '',
+    maas_auto_ipmi_user: 'maas',
+    maas_auto_ipmi_user_privilege_level: 'ADMIN',
+    maas_auto_ipmi_workaround_flags: '',
+    maas_internal_domain: 'maas-internal',
+    maas_proxy_port: 8000,
+    maas_syslog_port: 5247,
+    max_node_commissioning_results: 10,
+    max_node_installation_results: 3,
+    max_node_release_results: 3,
+    max_node_testing_results: 10,
+    network_discovery: 'enabled',
+    node_timeout: 30,
+    ntp_external_only: false,
+    ntp_servers: 'ntp.ubuntu.com',
+    prefer_v4_proxy: false,
+    prometheus_enabled: false,
+    prometheus_push_gateway: '',
+    prometheus_push_interval: 60,
+    promtail_enabled: false,
+    promtail_port: 5238,
+    release_notifications: true,
+    remote_syslog: '',
+    session_length: 1209600,
+    subnet_ip_exhaustion_threshold_count: 16,
+    theme: '',
+    tls_cert_expiration_notification_enabled: false,
+    tls_cert_expiration_notification_interval: 30,
+    upstream_dns: '',
+    use_peer_proxy: false,
+    use_rack_proxy: true,
+    vcenter_datacenter: '',
+    vcenter_password: '',
+    vcenter_server: '',
+    vcenter_username: '',
+    windows_kms_host: '',
+  }),
+);
+
 /** The release that a new MAAS commissions and deploys with. */
 function defaultSeries(version: string): string {
   const [major, minor] = version.split('.').map((part) => Number.parseInt(part, 10));
@@ -7,23 +96,21 @@ function defaultSeries(version: string): string {
   return major === 3 && minor === 5 ? 'jammy' : 'noble';
 }
 
-/** The settings that are always read, each with what a new MAAS of this version holds. */
-export function settingDefaults(version: string): Map<string, string> {
-  return new Map([
-    ['commissioning_distro_series', defaultSeries(version)],
-    ['default_distro_series', defaultSeries(version)],
-    ['default_osystem', 'ubuntu'],
-    ['default_storage_layout', 'flat'],
-    ['dnssec_validation', 'auto'],
-    ['enable_disk_erasing_on_release', 'false'],
-    ['enable_http_proxy', 'true'],
-    ['http_proxy', ''],
-    ['kernel_opts', ''],
-    ['network_discovery', 'enabled'],
-    ['ntp_external_only', 'false'],
-    ['ntp_servers', 'ntp.ubuntu.com'],
-    ['upstream_dns', ''],
-  ]);
+/** What a new MAAS of this version holds for a setting, unless that is unknown or depends on the installation. */
+export function settingDefault(version: string, name: string): string | undefined {
+  if (name === 'commissioning_distro_series' || name === 'default_distro_series')
+    return defaultSeries(version);
+  return DEFAULTS.get(name)?.toString();
+}
+
+/** The defaults of those of `names` that have one. */
+export function settingDefaults(version: string, names: Iterable<string>): Map<string, string> {
+  return new Map(
+    [...names].flatMap((name) => {
+      const value = settingDefault(version, name);
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
 }
 
 /** The settings that an estate names, which a read must ask for one by one. */

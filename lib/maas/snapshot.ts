@@ -14,7 +14,7 @@ import type {
   RawUser,
   RawVolumeGroup,
 } from './replies';
-import { settingDefaults } from './settings';
+import { ALWAYS_READ } from './settings';
 
 /** The replies of one bulk read, as MAAS gave them. It holds passwords: never print or save it. */
 export interface MaasSnapshot extends Lists {
@@ -161,7 +161,7 @@ export async function readSnapshot(client: MaasClient, options: SnapshotOptions 
     return { machines, raids, volumeGroups };
   };
 
-  const settingNames = [...new Set([...settingDefaults('').keys(), ...extraSettings])];
+  const settingNames = [...new Set([...ALWAYS_READ, ...extraSettings])];
   try {
     const [machines, power, version, lists, settings] = await Promise.all([
       readMachines(),

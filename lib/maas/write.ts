@@ -3,7 +3,11 @@ import { attrsOf, nameOf, valueOf, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { ADDRESS_RECORD } from '../model/kinds/dns';
+import { UserError } from '../model/problem';
 import type { Form } from './client';
+import { MaasError } from './errors';
+import { settingDefault } from './settings';
+import type { MaasSnapshot } from './snapshot';
 import { formOf, formValue, liveObject, powerForm, spell, type WriteTarget } from './write-form';
 
 export type { WriteTarget };
@@ -155,6 +159,18 @@ export async function updateObject(
   if (entry.kind === 'machine' || entry.kind === 'vm') return updateHost(target, entry, attributes);
   if (entry.kind === 'dhcp') return writeDhcp(target, entry);
   if (entry.kind === 'setting') return writeSetting(target, entry);
+  if (entry.kind === 'reservedIp' && attributes.some((name) => name !== 'comment')) {
+    await deleteObject(target, liveObject(target, entry.kind, entry.key));
+    return void (await createObject(target, entry));
+  }
+  if (entry.kind === 'device') {
+    const path = pathOf(target, entry);
+    const { parent } = await target.client.get<{ parent?: string | null }>(path);
+    return target.client.send('PUT', path, {
+      ...formOf(target, entry, attributes),
+      parent: parent ?? undefined,
+    });
+  }
   const form =
     entry.kind === 'dnsRecord' ? recordForm(target, entry, attributes) : formOf(target, entry, attributes);
   await target.client.send('PUT', pathOf(target, entry), form);
@@ -255,4 +271,44 @@ export async function createObject(target: WriteTarget, entry: Entry, extra: For
   let reply: unknown;
   for (const one of forms) reply = await target.client.send('POST', path, { ...one, ...extra });
   return reply;
+}
+
+/** The id of the object that `createObject` made, from its reply. */
+export function idIn(kind: KindName, reply: unknown, entry: Entry): string | undefined {
+  if (kind === 'tag' || kind === 'user' || kind === 'script') return nameOf(entry);
+  if (kind === 'link' || kind === 'setting') return undefined;
+  const { id, system_id } = (reply ?? {}) as { id?: number; system_id?: string };
+  return (kind === 'machine' || kind === 'device' ? system_id : id)?.toString();
+}
+
+export const canDelete = (kind: KindName): boolean => kind !== 'rack' && kind !== 'deployment';
+
+/** Deletes an object, given as MAAS has it. One that is gone already counts as deleted. */
+export async function deleteObject(target: WriteTarget, entry: Entry): Promise<void> {
+  if (entry.kind === 'dhcp') return writeDhcp(target, { ...entry, attrs: { enabled: false } });
+  if (entry.kind === 'setting') {
+    const { version } = await target.client.get<MaasSnapshot['version']>('version/');
+    const value = settingDefault(version, entry.attrs.name);
+    if (value === undefined)
+      throw new UserError({
+        kind: entry.kind,
+        key: entry.key,
+        message: 'it has no default',
+        remedy: 'give it a value',
+      });
+    return writeSetting(target, { ...entry, attrs: { ...entry.attrs, value } });
+  }
+  try {
+    await target.client.send('DELETE', pathOf(target, entry));
+  } catch (error) {
+    if (!(error instanceof MaasError && error.status === 404)) throw error;
+  }
+}
+
+/** Whether the provider's update of this live object fails, so that its edits must go through the API. */
+export function providerCannotUpdate(snapshot: MaasSnapshot, entry: Entry): boolean {
+  return (
+    entry.kind === 'device' &&
+    snapshot.devices.some((raw) => raw.system_id === entry.id && Boolean(raw.parent))
+  );
 }

@@ -17,7 +17,7 @@ import { builtIn, type Store } from './store';
 import { newSubnet } from './subnets';
 import type { EstateFile, Fabric, Nic, Subnet, Vlan } from './types';
 
-const RECORDED = /^(empty|lab|campus)(-3\.\d+)?$/;
+const RECORDED = /^(empty|lab|campus|odd)(-3\.\d+)?$/;
 const LARGEST_FLEET = 60_000;
 
 const LISTS =
@@ -26,7 +26,7 @@ const LISTS =
   rackcontrollers/ regioncontrollers/ pods/ package-repositories/ scripts/ boot-sources/ boot-resources/
   dhcp-snippets/ account/prefs/sshkeys/`.split(/\s+/);
 
-/** Reads a recorded estate (`empty`, `lab` or `campus` from MAAS 3.7, or `campus-3.4`), or any estate file. */
+/** Reads a recorded estate (`empty`, `lab`, `campus` or `odd` from MAAS 3.7, or `campus-3.4`), or any estate file. */
 export function loadEstate(nameOrPath: string): EstateFile {
   const [, name, version = '-3.7'] = RECORDED.exec(nameOrPath) ?? [];
   const path = name ? join(__dirname, '..', 'recordings', 'maas', `${name}${version}.json`) : nameOrPath;

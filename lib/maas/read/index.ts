@@ -20,5 +20,11 @@ export function estateFrom(snapshot: MaasSnapshot): LiveEstate {
       { addresses: addressesOf(raw), tags: raw.tag_names ?? [] },
     ]),
   );
-  return { estate, secrets, leftOut, hosts, settingDefaults: settingDefaults(snapshot.version.version) };
+  return {
+    estate,
+    secrets,
+    leftOut,
+    hosts,
+    settingDefaults: settingDefaults(snapshot.version.version, snapshot.settings.keys()),
+  };
 }
