@@ -1,19 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
 import { attrsOf, withAttrs, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
-import { KIND_NAMES, type KindName } from '../model/kind';
+import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
-import { UserError } from '../model/problem';
-import { FORMAT_VERSION } from '../model/project';
+import { readBaselineFile, writeBaselineFile } from './baseline-file';
 
-/**
- * What the code said when it last agreed with MAAS. State cannot tell which side moved for what OpenTofu
- * does not hold, such as power settings and tags; this can. Like every estate, it names secrets and holds none.
- */
-export const BASELINE_FILE = 'maas.applied.json';
+export { BASELINE_FILE } from './baseline-file';
 
 /** An attribute on which code and MAAS differ; without `attribute`, an object that MAAS lacks. */
 export interface Disagreement {
@@ -22,27 +13,10 @@ export interface Disagreement {
   readonly attribute?: string;
 }
 
-const appliedFile = z.object({
-  version: z.literal(FORMAT_VERSION),
-  entries: z.array(
-    z.looseObject({ kind: z.enum(KIND_NAMES), key: z.string(), attrs: z.record(z.string(), z.unknown()) }),
-  ),
-});
-
 /** The record, under the keys of that time: `align` it before comparing. */
 export function loadBaseline(projectDir: string): Estate | undefined {
-  const file = join(projectDir, BASELINE_FILE);
-  if (!existsSync(file)) return undefined;
-  const text = readFileSync(file, 'utf8');
-  try {
-    return new Estate(appliedFile.parse(JSON.parse(text)).entries as unknown as Entry[]);
-  } catch {
-    throw new UserError({
-      file: BASELINE_FILE,
-      message: 'this is not a record that maastf wrote',
-      remedy: 'take it back from version control, or delete it: the next pull or apply writes it again',
-    });
-  }
+  const entries = readBaselineFile(projectDir);
+  return entries && new Estate(entries);
 }
 
 /**
@@ -69,11 +43,7 @@ export function saveBaseline(
     else if (old) agreed.set(old);
     else agreed.delete(kind, key);
   }
-  // One object to a line keeps diffs and merges small.
-  const lines = agreed.entries().map((entry) => JSON.stringify(entry));
-  const text = `{"version":${FORMAT_VERSION},"entries":[\n${lines.join(',\n')}\n]}\n`;
-  const file = join(projectDir, BASELINE_FILE);
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileAtomic.sync(file, text);
+  writeBaselineFile(projectDir, agreed.entries());
 }
 
 function comparablePart(entry: Entry): Entry {

@@ -1,0 +1,125 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import type { Entry } from '../model/entry';
+import { compareText } from '../model/estate';
+import { KIND_NAMES, type KindName } from '../model/kind';
+import { KINDS } from '../model/kinds';
+import { UserError } from '../model/problem';
+import { FORMAT_VERSION } from '../model/project';
+
+/**
+ * What the code said when it last agreed with MAAS. State cannot tell which side moved for what OpenTofu
+ * does not hold, such as power settings and tags; this can. Like every estate, it names secrets and holds none.
+ */
+export const BASELINE_FILE = 'maas.applied.json';
+
+const baselineFile = z.object({
+  version: z.literal(FORMAT_VERSION),
+  entries: z.array(
+    z.looseObject({ kind: z.enum(KIND_NAMES), key: z.string(), attrs: z.record(z.string(), z.unknown()) }),
+  ),
+});
+
+/** The entries of the file, in no particular order, or `undefined` if there is no file. */
+export function readBaselineFile(projectDir: string): Entry[] | undefined {
+  const file = join(projectDir, BASELINE_FILE);
+  if (!existsSync(file)) return undefined;
+  const text = readFileSync(file, 'utf8');
+  const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
+  if (conflict >= 0) {
+    throw new UserError({
+      file: BASELINE_FILE,
+      line: conflict + 1,
+      message: 'it has the conflict markers of a git merge',
+      remedy: `keep one side with \`git checkout --ours ${BASELINE_FILE}\`: the next pull or apply brings it up to date`,
+    });
+  }
+  try {
+    return baselineFile.parse(JSON.parse(text)).entries as unknown as Entry[];
+  } catch {
+    throw new UserError({
+      file: BASELINE_FILE,
+      message: 'this is not a record that maastf wrote',
+      remedy: 'take it back from version control, or delete it: the next pull or apply writes it again',
+    });
+  }
+}
+
+/** Writes the entries with all their properties, unless the file has that text already. */
+export function writeBaselineFile(projectDir: string, entries: readonly Entry[]): void {
+  const file = join(projectDir, BASELINE_FILE);
+  const text = `{"version":${FORMAT_VERSION},"entries":[\n${entryLines(entries).join('\n')}\n]}\n`;
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileAtomic.sync(file, text);
+}
+
+// The layout is for git, which merges two changes only if an unchanged line lies between them:
+// - Each name, value and comma has its own line, so edits of different attributes never touch.
+// - Objects are sorted into a fixed number of sections, each ended by an empty line, so additions to
+//   different sections never touch. Each top-level kind has a section.
+// - Machines live in many inventory files and often have consecutive names, so a hash of the key spreads
+//   them over many sections.
+const MACHINE_SECTIONS = 256;
+
+function topLevelKind(kind: KindName): KindName {
+  const { parent } = KINDS[kind];
+  return parent ? topLevelKind(parent) : kind;
+}
+
+function entryLines(entries: readonly Entry[]): string[] {
+  const kinds: KindName[] = KIND_NAMES.filter((kind) => !KINDS[kind].parent && kind !== 'machine');
+  const placed = entries.map((entry) => {
+    const [kind, [topKey]] = [topLevelKind(entry.kind), entry.key.split('/')];
+    const section =
+      kind === 'machine'
+        ? kinds.length + (createHash('sha256').update(topKey).digest().readUInt16BE() % MACHINE_SECTIONS)
+        : kinds.indexOf(kind);
+    return { entry, section, topKey };
+  });
+  placed.sort(
+    (a, b) =>
+      a.section - b.section ||
+      compareText(a.topKey, b.topKey) ||
+      KIND_NAMES.indexOf(a.entry.kind) - KIND_NAMES.indexOf(b.entry.kind) ||
+      compareText(a.entry.key, b.entry.key),
+  );
+  const sections = Array.from({ length: kinds.length + MACHINE_SECTIONS }, (): string[] => []);
+  // The first entry has no comma. It always goes at the very top, so that no merge puts another before it.
+  placed.forEach(({ entry, section }, index) =>
+    index === 0 ? sections[0].push(entryText(entry)) : sections[section].push(`,${entryText(entry)}`),
+  );
+  return sections.flatMap((section) => [...section, '']);
+}
+
+function entryText({ kind, key, parent, attrs, ...others }: Entry): string {
+  const heading = JSON.stringify({ kind, key, parent }).slice(0, -1);
+  // A member added at the end would touch the value before it, so what is always there goes last.
+  const required = (name: string): boolean => Boolean(KINDS[kind].fields[name]?.required);
+  const members = [...memberTexts(others, '  '), `  "attrs":\n${objectText(attrs, '  ', required)}`];
+  return `${heading},\n${members.join('\n  ,\n')}\n}`;
+}
+
+function memberTexts(object: object, indent: string, goesLast?: (name: string) => boolean): string[] {
+  return Object.entries(object)
+    .filter(([, value]) => value !== undefined)
+    .sort(([a], [b]) => Number(goesLast?.(a) ?? 0) - Number(goesLast?.(b) ?? 0) || compareText(a, b))
+    .map(([name, value]) => `${indent}${JSON.stringify(name)}:\n${valueText(value, `${indent}  `)}`);
+}
+
+function objectText(object: object, indent: string, goesLast?: (name: string) => boolean): string {
+  return enclose('{}', memberTexts(object, `${indent}  `, goesLast), indent);
+}
+
+function valueText(value: unknown, indent: string): string {
+  if (typeof value !== 'object' || value === null) return indent + JSON.stringify(value ?? null);
+  if (!Array.isArray(value)) return objectText(value, indent);
+  const items = value.map((item) => valueText(item, `${indent}  `));
+  return enclose('[]', items, indent);
+}
+
+function enclose([open, close]: string, items: readonly string[], indent: string): string {
+  if (items.length === 0) return indent + open + close;
+  return `${indent}${open}\n${items.join(`\n${indent}  ,\n`)}\n${indent}${close}`;
+}
