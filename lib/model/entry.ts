@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { optional, type KindName } from './kind';
+import { control, type KindName } from './kind';
 import { KINDS, type Attrs } from './kinds';
 import { flag, matching, set, word } from './values';
 
@@ -16,26 +16,26 @@ export interface Controls {
 }
 
 export const CONTROL_FIELDS = {
-  id: optional(word, 'Its identity in MAAS. With an id the object is imported, not created.'),
-  existing: optional(flag, 'It is in MAAS already, and is recorded without an OpenTofu resource.'),
-  lookup: optional(flag, 'It belongs to someone else: it can be referred to, and nothing more.'),
-  lost: optional(
+  id: control(word, 'Its identity in MAAS. With an id the object is imported, not created.'),
+  existing: control(flag, 'It is in MAAS already, and is recorded without an OpenTofu resource.'),
+  lookup: control(flag, 'It belongs to someone else: it can be referred to, and nothing more.'),
+  lost: control(
     flag,
     'A restore could not bring it back. It stays as a record, without an OpenTofu resource.',
   ),
-  movedFrom: optional(
+  movedFrom: control(
     word,
     'Its previous key, which becomes a `moved` block. A machine takes `GROUP/KEY` too.',
   ),
-  resourceName: optional(
+  resourceName: control(
     matching(/^[A-Za-z_][\w-]*$/, 'a Terraform name', 'use letters, digits, - and _, starting with a letter'),
     'The name in its Terraform address, in place of the one made from its key.',
   ),
-  ignoreChanges: optional(
+  ignoreChanges: control(
     set(matching(/^[a-z]\w*$/i, "an attribute's name", 'write one such as gateway_ip')),
     'Provider attributes for `ignore_changes`. For a machine they hold for its whole group.',
   ),
-  preventDestroy: optional(
+  preventDestroy: control(
     flag,
     'Whether plain OpenTofu refuses to destroy it. Adopted objects default to true.',
   ),

@@ -1,33 +1,69 @@
-import { byName, called, kind, nameField, optional, required } from '../kind';
+import { byHosts, byNobody, UNUSED } from '../felt';
+import { byIdentity, byName, called, kind, nameField, optional, required } from '../kind';
 import { choice, domainName, flag, integer, matching, text } from '../values';
 
 const ttl = optional(
   integer(0, 2 ** 31 - 1),
   'Time to live, in seconds.',
-  called('ttl', { default: null, blind: true }),
+  called('ttl', {
+    default: null,
+    blind: true,
+    writer: 'providerOrApi',
+    secrecy: 'public',
+    felt: byHosts('changes how long resolvers keep its answers'),
+  }),
 );
 
 export const domain = kind({
   doc: 'A DNS domain.',
   section: 'domains',
+  file: 'dns.yaml',
   path: 'domains/',
   fields: {
-    name: nameField(domainName, { blind: true }),
+    name: nameField(domainName, {
+      blind: true,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: byHosts('changes how its hosts resolve'),
+    }),
     ttl,
     authoritative: optional(
       flag,
       'MAAS answers for it.',
-      called('authoritative', { default: true, blind: true }),
+      called('authoritative', {
+        default: true,
+        blind: true,
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: byHosts('changes whether MAAS answers for its names'),
+      }),
     ),
     isDefault: optional(
       flag,
       'New machines go into it.',
-      called('is_default', { default: false, blind: true }),
+      called('is_default', {
+        default: false,
+        blind: true,
+        writer: 'provider',
+        secrecy: 'public',
+        felt: byHosts('changes the search domain that DHCP gives to hosts'),
+      }),
     ),
   },
   identity: ['name'],
   resource: () => 'maas_dns_domain',
   importId: byName,
+  resourceTypes: ['maas_dns_domain'],
+  matching: byIdentity('domain'),
+  creation: UNUSED,
+  removal: byNobody('MAAS deletes only a domain without hosts and records'),
+  dependents: [
+    { kind: 'dnsRecord', effect: 'refuses', via: 'parent' },
+    { kind: 'machine', effect: 'refuses', via: 'domain' },
+    { kind: 'device', effect: 'refuses', via: 'domain' },
+    { kind: 'vm', effect: 'refuses', via: 'domain' },
+  ],
+  restore: { phase: 'beforeMachines' },
 });
 
 /** The provider's name for the type of an address record. */
@@ -36,6 +72,7 @@ export const ADDRESS_RECORD = 'A/AAAA';
 export const dnsRecord = kind({
   doc: 'A DNS record. One `A/AAAA` record holds all the addresses of a name.',
   section: 'records',
+  file: 'dns.yaml',
   parent: 'domain',
   fields: {
     name: required(
@@ -45,17 +82,36 @@ export const dnsRecord = kind({
         'leave the domain out, or write @ for the domain itself',
       ),
       'Its name inside the domain; `@` is the domain itself.',
-      { fromKey: true, blind: true },
+      {
+        fromKey: true,
+        blind: true,
+        writer: 'provider',
+        secrecy: 'public',
+        felt: byHosts('stops the old name from resolving'),
+        providerWritesAs: ['fqdn'],
+      },
     ),
     type: required(
       choice([ADDRESS_RECORD, 'A', 'AAAA', 'CNAME', 'MX', 'NS', 'SRV', 'SSHFP', 'TXT']).overwrite((type) =>
         type === 'A' || type === 'AAAA' ? ADDRESS_RECORD : type,
       ),
       'Its type.',
-      { tf: 'type', blind: true },
+      {
+        tf: 'type',
+        blind: true,
+        writer: 'provider',
+        secrecy: 'public',
+        felt: byHosts('changes what its name resolves to'),
+      },
     ),
-    data: required(text, 'Its value; addresses are separated by spaces.', { tf: 'data', blind: true }),
-    ttl,
+    data: required(text, 'Its value; addresses are separated by spaces.', {
+      tf: 'data',
+      blind: true,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: byHosts('changes what its name resolves to'),
+    }),
+    ttl: { ...ttl, providerResetsTo: 0 },
   },
   identity: ['name', 'type', 'data'],
   resource: () => 'maas_dns_record',
@@ -64,4 +120,27 @@ export const dnsRecord = kind({
     type === ADDRESS_RECORD && name && name !== '@' && parent.name
       ? `${type}:${name}.${parent.name}`
       : `${type}:${id}`,
+  resourceTypes: ['maas_dns_record'],
+  matching: {
+    marks: [
+      'identity',
+      { attributes: ['name', 'type'], only: ({ type }) => type === ADDRESS_RECORD || type === 'CNAME' },
+    ],
+    idSpace: ({ type }) => (type === ADDRESS_RECORD ? 'addressRecord' : 'dnsRecord'),
+    stateId: 'same',
+  },
+  creation: byNobody('it takes no answer away from any name'),
+  removal: byHosts('takes an answer away from its name'),
+  dependents: [
+    // MAAS keeps the addresses on the name itself, so deleting them deletes the name with its other records.
+    {
+      kind: 'dnsRecord',
+      effect: 'deleted',
+      via: 'name',
+      names: (name, { attrs }) => attrs.type === ADDRESS_RECORD && name === attrs.name,
+      sibling: true,
+    },
+  ],
+  // An address record takes its addresses for itself, unless a NIC has them first.
+  restore: { phase: 'afterMachines' },
 });

@@ -1,4 +1,4 @@
-import { KIND_NAMES, type AttrsOf, type Kind, type KindName } from '../kind';
+import { KIND_NAMES, type AttrsOf, type Kind, type KindName, type RestorePhase } from '../kind';
 import { dnsRecord, domain } from './dns';
 import { link, networkInterface } from './interfaces';
 import { deployment, device, machine } from './machines';
@@ -47,9 +47,43 @@ const DESCRIPTIONS = {
 /** The attributes of an object of one kind. */
 export type Attrs<K extends KindName> = AttrsOf<(typeof DESCRIPTIONS)[K]['fields']>;
 
+/** The name of an attribute of one kind. */
+export type Attribute<K extends KindName> = keyof (typeof DESCRIPTIONS)[K]['fields'] & string;
+
 export const KINDS: Readonly<Record<KindName, Kind>> = DESCRIPTIONS;
 
 /** The kinds that nest in `parent`, or the top-level ones. */
 export function childKinds(parent: KindName | undefined): KindName[] {
   return KIND_NAMES.filter((name) => KINDS[name].parent === parent);
+}
+
+const KIND_OF_TYPE = new Map(
+  KIND_NAMES.flatMap((name) => KINDS[name].resourceTypes.map((type) => [type, name] as const)),
+);
+
+/** The kind that a resource type of the provider holds, whole or in part. */
+export function kindOfResourceType(type: string): KindName | undefined {
+  return KIND_OF_TYPE.get(type);
+}
+
+/** Whether our API writer can change an attribute, or a part of one such as `power.address`. */
+export function isApiWritable(kind: KindName, attribute: string): boolean {
+  const writer = KINDS[kind].fields[attribute.split('.')[0]]?.writer;
+  return writer === 'api' || writer === 'providerOrApi';
+}
+
+/** The provider's attributes that hold one of ours. */
+export function providerAttributes(kind: KindName, attribute: string): readonly string[] {
+  const { tf, providerWritesAs = [] } = KINDS[kind].fields[attribute] ?? {};
+  return tf === undefined ? providerWritesAs : [tf];
+}
+
+/** The kinds that a restore makes in one phase, in order. */
+export function restoredIn(phase: RestorePhase): KindName[] {
+  const where = (last: true | undefined): KindName[] =>
+    KIND_NAMES.filter((name) => {
+      const { restore } = KINDS[name];
+      return 'phase' in restore && restore.phase === phase && restore.last === last;
+    });
+  return [...where(undefined), ...where(true)];
 }

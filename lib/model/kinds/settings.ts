@@ -1,100 +1,250 @@
-import { byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
+import { byHosts, byNobody, NAME_IN_MAAS } from '../felt';
+import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
 import { textOrSecret, urlOrSecret } from '../secret';
 import { choice, flag, matching, set, text, word } from '../values';
+
+const PACKAGE_SOURCES = byHosts('changes the package sources that MAAS gives to hosts');
+const SCRIPT_RUNS = byNobody('it runs only while a machine is commissioned, tested or released');
+const KEYRING = byNobody('it only verifies the images that MAAS downloads');
+const IMAGES = byHosts('changes the images that machines boot and install');
 
 export const setting = kind({
   doc: 'A global setting of MAAS, such as `upstream_dns`.',
   section: 'settings',
+  file: 'settings.yaml',
   fields: {
     name: nameField(matching(/^[a-z]\w*$/, "a setting's name", 'write one such as upstream_dns'), {
       tf: 'key',
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: byHosts('changes another setting, which can reach every host'),
     }),
-    value: required(textOrSecret, 'Its value, as text.', called('value')),
+    value: required(
+      textOrSecret,
+      'Its value, as text.',
+      called('value', {
+        writer: 'providerOrApi',
+        secrecy: 'mayHoldSecret',
+        felt: byHosts('changes a setting that can reach every host'),
+      }),
+    ),
   },
   identity: ['name'],
   resource: () => 'maas_configuration',
   since: '2.6',
+  resourceTypes: ['maas_configuration'],
+  matching: { ...byIdentity('setting'), stateId: 'own' },
+  creation: byHosts('changes a setting that can reach every host'),
+  removal: byHosts('puts a setting that can reach every host back to its default'),
+  dependents: [],
+  // MAAS checks some settings against its images.
+  restore: { phase: 'beforeMachines', last: true },
 });
 
 export const repository = kind({
   doc: 'An APT repository for deployed machines.',
   section: 'repositories',
+  file: 'settings.yaml',
   path: 'package-repositories/',
   fields: {
-    name: nameField(),
-    url: required(urlOrSecret, 'Where it is.', called('url')),
-    arches: optional(set(word), 'The architectures that use it.', called('arches')),
-    distributions: optional(set(word), 'Its distributions.', called('distributions', { default: [] })),
-    components: optional(set(word), 'Its components.', called('components', { default: [] })),
+    name: nameField(word, { writer: 'providerOrApi', secrecy: 'public', felt: NAME_IN_MAAS }),
+    url: required(
+      urlOrSecret,
+      'Where it is.',
+      called('url', { writer: 'providerOrApi', secrecy: 'mayHoldSecret', felt: PACKAGE_SOURCES }),
+    ),
+    arches: optional(
+      set(word),
+      'The architectures that use it.',
+      called('arches', { writer: 'providerOrApi', secrecy: 'public', felt: PACKAGE_SOURCES }),
+    ),
+    distributions: optional(
+      set(word),
+      'Its distributions.',
+      called('distributions', {
+        default: [],
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: PACKAGE_SOURCES,
+      }),
+    ),
+    components: optional(
+      set(word),
+      'Its components.',
+      called('components', {
+        default: [],
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: PACKAGE_SOURCES,
+      }),
+    ),
     disabledComponents: optional(
       set(word),
       'Components of an Ubuntu archive to leave out.',
-      called('disabled_components', { default: [] }),
+      called('disabled_components', {
+        default: [],
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: PACKAGE_SOURCES,
+      }),
     ),
     disabledPockets: optional(
       set(word),
       'Pockets of an Ubuntu archive to leave out.',
-      called('disabled_pockets', { default: [] }),
+      called('disabled_pockets', {
+        default: [],
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: PACKAGE_SOURCES,
+      }),
     ),
-    disableSources: optional(flag, 'Leaves out deb-src lines.', called('disable_sources', { default: true })),
-    enabled: optional(flag, 'Whether it is in use.', called('enabled', { default: true })),
-    signingKey: optional(text, 'Its public GPG key.', called('key', { default: '' })),
+    disableSources: optional(
+      flag,
+      'Leaves out deb-src lines.',
+      called('disable_sources', {
+        default: true,
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: PACKAGE_SOURCES,
+      }),
+    ),
+    enabled: optional(
+      flag,
+      'Whether it is in use.',
+      called('enabled', { default: true, writer: 'providerOrApi', secrecy: 'public', felt: PACKAGE_SOURCES }),
+    ),
+    signingKey: optional(
+      text,
+      'Its public GPG key.',
+      called('key', { default: '', writer: 'providerOrApi', secrecy: 'public', felt: PACKAGE_SOURCES }),
+    ),
   },
   identity: ['name'],
   resource: () => 'maas_package_repository',
   since: '2.6',
   importId: byName,
+  resourceTypes: ['maas_package_repository'],
+  matching: byIdentity('repository'),
+  creation: byNobody('it takes no package source away from any host'),
+  removal: PACKAGE_SOURCES,
+  dependents: [],
+  restore: { phase: 'beforeMachines' },
 });
 
 export const script = kind({
   doc: 'A commissioning, testing or release script.',
   section: 'scripts',
+  file: 'settings.yaml',
   path: 'scripts/',
   fields: {
-    name: nameField(word, { tf: undefined }),
-    content: required(text, 'The script. A new one names itself in its MAAS metadata block.'),
+    name: nameField(word, {
+      tf: undefined,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: SCRIPT_RUNS,
+      providerWritesAs: ['script'],
+    }),
+    content: required(text, 'The script. A new one names itself in its MAAS metadata block.', {
+      writer: 'provider',
+      secrecy: 'mayHoldSecret',
+      felt: SCRIPT_RUNS,
+      providerWritesAs: ['script'],
+    }),
     type: optional(
       choice(['commissioning', 'testing', 'release']),
       'When it runs; the metadata block sets it.',
+      { writer: 'provider', secrecy: 'public', felt: SCRIPT_RUNS, providerWritesAs: ['script'] },
     ),
-    description: descriptionField({ default: undefined }),
+    description: descriptionField({ default: undefined, writer: 'api' }),
   },
   identity: ['name'],
   resource: () => 'maas_node_script',
   since: '2.6',
   importId: byName,
+  resourceTypes: ['maas_node_script'],
+  matching: byIdentity('script'),
+  creation: SCRIPT_RUNS,
+  removal: SCRIPT_RUNS,
+  dependents: [],
+  restore: { phase: 'beforeMachines' },
 });
 
 export const bootSource = kind({
   doc: 'Where MAAS gets its images. The provider can manage it only while MAAS has exactly one.',
   section: 'bootSources',
+  file: 'settings.yaml',
   path: 'boot-sources/',
   fields: {
-    url: required(urlOrSecret, 'The simplestreams mirror.', called('url')),
+    url: required(
+      urlOrSecret,
+      'The simplestreams mirror.',
+      called('url', {
+        writer: 'providerOrApi',
+        secrecy: 'mayHoldSecret',
+        felt: byHosts('changes the images that every machine boots and installs'),
+      }),
+    ),
     keyringFilename: optional(
       text,
       'A keyring on the controller.',
-      called('keyring_filename', { default: '' }),
+      called('keyring_filename', { default: '', writer: 'providerOrApi', secrecy: 'public', felt: KEYRING }),
     ),
-    keyringData: optional(text, 'A public keyring, in base64.', called('keyring_data', { default: '' })),
+    keyringData: optional(
+      text,
+      'A public keyring, in base64.',
+      called('keyring_data', { default: '', writer: 'providerOrApi', secrecy: 'public', felt: KEYRING }),
+    ),
   },
   identity: ['url'],
   resource: () => 'maas_boot_source',
+  resourceTypes: ['maas_boot_source'],
+  matching: byIdentity('bootSource'),
+  creation: byHosts('overwrites the source of the images that every machine boots and installs'),
+  removal: byHosts('changes the images that every machine boots and installs'),
+  dependents: [{ kind: 'bootSelection', effect: 'deleted', via: 'parent' }],
+  restore: { phase: 'beforeMachines' },
 });
 
 // No importId: before provider 2.7 an imported selection fails every plan.
 export const bootSelection = kind({
   doc: 'A release to keep in sync from a boot source.',
   section: 'selections',
+  file: 'settings.yaml',
   parent: 'bootSource',
   path: 'boot-sources/{parent}/selections/',
   fields: {
-    os: optional(word, 'The operating system.', called('os', { default: 'ubuntu' })),
-    release: required(word, 'The release, such as `noble`.', called('release', { fromKey: true })),
-    arches: optional(set(word), 'Its architectures.', called('arches', { default: ['amd64'] })),
-    subarches: optional(set(word), 'Its sub-architectures.', called('subarches', { default: ['*'] })),
-    labels: optional(set(word), 'Its labels.', called('labels', { default: ['*'] })),
+    os: optional(
+      word,
+      'The operating system.',
+      called('os', { default: 'ubuntu', writer: 'providerOrApi', secrecy: 'public', felt: IMAGES }),
+    ),
+    release: required(
+      word,
+      'The release, such as `noble`.',
+      called('release', { fromKey: true, writer: 'providerOrApi', secrecy: 'public', felt: IMAGES }),
+    ),
+    arches: optional(
+      set(word),
+      'Its architectures.',
+      called('arches', { default: ['amd64'], writer: 'providerOrApi', secrecy: 'public', felt: IMAGES }),
+    ),
+    subarches: optional(
+      set(word),
+      'Its sub-architectures.',
+      called('subarches', { default: ['*'], writer: 'providerOrApi', secrecy: 'public', felt: IMAGES }),
+    ),
+    labels: optional(
+      set(word),
+      'Its labels.',
+      called('labels', { default: ['*'], writer: 'providerOrApi', secrecy: 'public', felt: IMAGES }),
+    ),
   },
   identity: ['os', 'release'],
   resource: () => 'maas_boot_source_selection',
+  resourceTypes: ['maas_boot_source_selection'],
+  matching: byIdentity('bootSelection'),
+  creation: byNobody('it only adds images'),
+  removal: byHosts('deletes images that machines boot and install'),
+  dependents: [],
+  restore: { phase: 'beforeMachines' },
 });

@@ -1,13 +1,32 @@
-import { called, kind, nameField, optional, required } from '../kind';
+import { AT_INSTALLATION, LABEL } from '../felt';
+import { byIdentity, called, kind, MACHINE_FILE, nameField, optional, required, type Owner } from '../kind';
 import { choice, flag, integer, list, matching, record, set, text, word } from '../values';
 
 const deviceName = matching(/^[\w.+-]+$/, 'a device name', 'write one such as sda, md0 or vg0');
 const mountPoint = matching(/^(\/.*|none)$/, 'a mount point', 'write an absolute path, or none for swap');
 
 const filesystem = {
-  fsType: optional(word, 'Its filesystem, such as `ext4`.', { tf: 'fs_type', default: null }),
-  mountPoint: optional(mountPoint, 'Where it is mounted.', { tf: 'mount_point', default: null }),
-  mountOptions: optional(text, 'Its mount options.', { tf: 'mount_options', default: null }),
+  fsType: optional(word, 'Its filesystem, such as `ext4`.', {
+    tf: 'fs_type',
+    default: null,
+    writer: 'provider',
+    secrecy: 'public',
+    felt: AT_INSTALLATION,
+  }),
+  mountPoint: optional(mountPoint, 'Where it is mounted.', {
+    tf: 'mount_point',
+    default: null,
+    writer: 'provider',
+    secrecy: 'public',
+    felt: AT_INSTALLATION,
+  }),
+  mountOptions: optional(text, 'Its mount options.', {
+    tf: 'mount_options',
+    default: null,
+    writer: 'provider',
+    secrecy: 'public',
+    felt: AT_INSTALLATION,
+  }),
 };
 
 const partition = record({
@@ -19,90 +38,213 @@ const partition = record({
   mountOptions: text.optional(),
 });
 
+const ONLY_THE_HOST_KNOWS = { never: 'only the host can report its disks' };
+
+/** Whether a member of a RAID or a volume group is the device, or one of its partitions. */
+const isMember = (member: string, { attrs }: Owner<{ name: string }>): boolean =>
+  member === attrs.name || member.replace(/-part\d+$/, '') === attrs.name;
+
 const MEMBERS = 'by name: a disk such as `sdb`, a partition such as `sda-part2`, or a RAID';
 
 export const disk = kind({
   doc: 'A physical disk of a machine.',
   section: 'disks',
+  file: MACHINE_FILE,
   parent: 'machine',
   aspect: 'storage',
   path: 'nodes/{parent}/blockdevices/',
   fields: {
-    name: nameField(deviceName, { blind: true }),
+    name: nameField(deviceName, {
+      blind: true,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+    }),
     sizeGB: required(integer(0), 'Its size in GB. Providers before 2.7 read the number as GiB.', {
       blind: true,
+      writer: 'provider',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['size_gigabytes'],
     }),
     blockSize: optional(
       integer(512),
       'Its block size in bytes.',
-      called('block_size', { default: 512, blind: true }),
+      called('block_size', {
+        default: 512,
+        blind: true,
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: AT_INSTALLATION,
+      }),
     ),
-    idPath: optional(word, 'Its stable path under /dev.', { api: 'id_path' }),
-    model: optional(word, 'Its model; with `serial`, it stands for `idPath`.', { api: 'model' }),
-    serial: optional(word, 'Its serial number.', { api: 'serial' }),
-    boot: optional(flag, 'The machine boots from it.', { blind: true, default: false }),
-    tags: optional(set(word), 'Its tags.', { api: 'tags', default: [] }),
+    idPath: optional(word, 'Its stable path under /dev.', {
+      api: 'id_path',
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['id_path'],
+    }),
+    model: optional(word, 'Its model; with `serial`, it stands for `idPath`.', {
+      api: 'model',
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['model'],
+    }),
+    serial: optional(word, 'Its serial number.', {
+      api: 'serial',
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['serial'],
+    }),
+    boot: optional(flag, 'The machine boots from it.', {
+      blind: true,
+      default: false,
+      writer: 'provider',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['is_boot_device'],
+    }),
+    tags: optional(set(word), 'Its tags.', {
+      api: 'tags',
+      default: [],
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: LABEL,
+      providerWritesAs: ['tags'],
+    }),
     partitions: optional(
       list(partition),
       'Its partitions, in order. Those of an adopted disk are only recorded.',
       {
         default: [],
+        writer: 'provider',
+        secrecy: 'public',
+        felt: AT_INSTALLATION,
+        providerWritesAs: ['partitions'],
       },
     ),
-    fsType: { ...filesystem.fsType, tf: undefined, doc: 'A filesystem on the whole disk, as recorded.' },
-    mountPoint: { ...filesystem.mountPoint, tf: undefined },
-    mountOptions: { ...filesystem.mountOptions, tf: undefined },
+    fsType: {
+      ...filesystem.fsType,
+      tf: undefined,
+      writer: 'nobody',
+      doc: 'A filesystem on the whole disk, as recorded.',
+    },
+    mountPoint: { ...filesystem.mountPoint, tf: undefined, writer: 'nobody' },
+    mountOptions: { ...filesystem.mountOptions, tf: undefined, writer: 'nobody' },
   },
   identity: ['name'],
   resource: () => 'maas_block_device',
   importId: ({ id, attrs, parent }) => parent.id && `${parent.id}:${attrs.name ?? id}`,
+  resourceTypes: ['maas_block_device', 'maas_block_device_tag'],
+  matching: byIdentity('blockDevice'),
+  creation: AT_INSTALLATION,
+  removal: AT_INSTALLATION,
+  dependents: [
+    { kind: 'raid', effect: 'cleared', via: 'members', names: isMember, sibling: true },
+    { kind: 'raid', effect: 'cleared', via: 'spares', names: isMember, sibling: true },
+    { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
+  ],
+  restore: ONLY_THE_HOST_KNOWS,
 });
 
 export const raid = kind({
   doc: 'A software RAID.',
   section: 'raids',
+  file: MACHINE_FILE,
   parent: 'machine',
   aspect: 'storage',
   path: 'nodes/{parent}/raids/',
   fields: {
-    name: nameField(deviceName),
-    level: required(choice(['0', '1', '5', '6', '10']), 'Its RAID level.', { tf: 'level' }),
-    members: required(set(deviceName), `Its active members, ${MEMBERS}.`),
-    spares: optional(set(deviceName), 'Its spares.', { default: [] }),
+    name: nameField(deviceName, { writer: 'providerOrApi', secrecy: 'public', felt: AT_INSTALLATION }),
+    // The provider's update never sends a changed level.
+    level: required(choice(['0', '1', '5', '6', '10']), 'Its RAID level.', {
+      tf: 'level',
+      writer: 'nobody',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      setOnCreateByProvider: true,
+    }),
+    members: required(set(deviceName), `Its active members, ${MEMBERS}.`, {
+      writer: 'provider',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['block_devices', 'partitions'],
+    }),
+    spares: optional(set(deviceName), 'Its spares.', {
+      default: [],
+      writer: 'provider',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['spare_devices', 'spare_partitions'],
+    }),
     ...filesystem,
   },
   identity: ['name'],
   resource: () => 'maas_raid',
   since: '2.6',
+  resourceTypes: ['maas_raid'],
+  matching: byIdentity('filesystemGroup'),
+  creation: AT_INSTALLATION,
+  removal: AT_INSTALLATION,
+  dependents: [
+    { kind: 'raid', effect: 'cleared', via: 'members', names: isMember, sibling: true },
+    { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
+  ],
+  restore: ONLY_THE_HOST_KNOWS,
 });
 
 export const volumeGroup = kind({
   doc: 'An LVM volume group.',
   section: 'volumeGroups',
+  file: MACHINE_FILE,
   parent: 'machine',
   aspect: 'storage',
   path: 'nodes/{parent}/volume-groups/',
   fields: {
-    name: nameField(deviceName),
-    members: required(set(deviceName), `Its physical volumes, ${MEMBERS}.`),
+    name: nameField(deviceName, { writer: 'providerOrApi', secrecy: 'public', felt: AT_INSTALLATION }),
+    members: required(set(deviceName), `Its physical volumes, ${MEMBERS}.`, {
+      writer: 'provider',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      providerWritesAs: ['block_devices', 'partitions'],
+    }),
   },
   identity: ['name'],
   resource: () => 'maas_volume_group',
   importId: ({ id, attrs, parent }) => parent.id && `${parent.id}/${attrs.name ?? id}`,
+  resourceTypes: ['maas_volume_group'],
+  matching: byIdentity('filesystemGroup'),
+  creation: AT_INSTALLATION,
+  removal: AT_INSTALLATION,
+  dependents: [{ kind: 'logicalVolume', effect: 'refuses', via: 'parent' }],
+  restore: ONLY_THE_HOST_KNOWS,
 });
 
 export const logicalVolume = kind({
   doc: 'An LVM logical volume.',
   section: 'volumes',
+  file: MACHINE_FILE,
   parent: 'volumeGroup',
   aspect: 'storage',
   fields: {
-    name: nameField(deviceName),
+    name: nameField(deviceName, { writer: 'providerOrApi', secrecy: 'public', felt: AT_INSTALLATION }),
     sizeGB: required(integer(0), 'Its size in GB. Providers before 2.7 read the number as GiB.', {
       tf: 'size_gigabytes',
+      writer: 'provider',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
     }),
     ...filesystem,
   },
   identity: ['name'],
   resource: () => 'maas_logical_volume',
+  resourceTypes: ['maas_logical_volume'],
+  matching: byIdentity('blockDevice'),
+  creation: AT_INSTALLATION,
+  removal: AT_INSTALLATION,
+  dependents: [],
+  restore: ONLY_THE_HOST_KNOWS,
 });

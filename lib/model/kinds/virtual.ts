@@ -1,73 +1,186 @@
-import { byName, called, kind, nameField, optional, required } from '../kind';
+import { byHosts, byNobody, LABEL, NAME_IN_MAAS } from '../felt';
+import { byIdentity, byName, called, kind, nameField, optional, required, SYSTEM_IDS } from '../kind';
 import { secret, textOrSecret } from '../secret';
 import { choice, integer, ip, list, ratio, record, set, text, word } from '../values';
 import { host, placement } from './machines';
 
+const REPLACES_VM_HOST = byHosts('replaces the VM host, which deletes the records of its VMs');
+const REPLACES_VM = byHosts('destroys the VM and composes another');
+const VM_POWER = byHosts('changes how MAAS reaches its VMs to switch them on and off');
+const AT_COMPOSITION = byNobody('it is read only when a new VM is composed');
+
 export const vmHost = kind({
   doc: 'An LXD or libvirt host. Give either `machine`, which a new host is deployed on, or `address`.',
   section: 'vmHosts',
+  file: 'virtual.yaml',
   path: 'pods/',
   fields: {
-    name: nameField(),
-    type: required(choice(['lxd', 'virsh']), 'Its hypervisor.', called('type')),
-    machine: optional(word, 'The machine that it runs on.', { ref: 'machine', default: null, blind: true }),
-    address: optional(textOrSecret, 'The URL of a hypervisor that already runs.', { tf: 'power_address' }),
-    user: optional(text, 'The libvirt user.', { tf: 'power_user', blind: true }),
+    name: nameField(word, { writer: 'providerOrApi', secrecy: 'public', felt: NAME_IN_MAAS }),
+    type: required(
+      choice(['lxd', 'virsh']),
+      'Its hypervisor.',
+      called('type', { writer: 'provider', secrecy: 'public', felt: REPLACES_VM_HOST }),
+    ),
+    machine: optional(word, 'The machine that it runs on.', {
+      ref: 'machine',
+      default: null,
+      blind: true,
+      writer: 'provider',
+      secrecy: 'public',
+      felt: REPLACES_VM_HOST,
+      providerWritesAs: ['machine'],
+    }),
+    address: optional(textOrSecret, 'The URL of a hypervisor that already runs.', {
+      tf: 'power_address',
+      writer: 'provider',
+      secrecy: 'mayHoldSecret',
+      felt: VM_POWER,
+    }),
+    user: optional(text, 'The libvirt user.', {
+      tf: 'power_user',
+      blind: true,
+      writer: 'provider',
+      secrecy: 'public',
+      felt: VM_POWER,
+    }),
     password: optional(secret, 'The libvirt password, or the LXD trust password (provider 2.6).', {
       local: true,
+      writer: 'nobody',
+      secrecy: 'secret',
+      felt: VM_POWER,
+      providerWritesAs: ['password', 'power_pass'],
+      setOnCreateByProvider: true,
     }),
     certificate: optional(secret, 'The LXD client certificate (provider 2.6).', {
       tf: 'certificate',
       local: true,
+      writer: 'nobody',
+      secrecy: 'secret',
+      felt: VM_POWER,
+      setOnCreateByProvider: true,
     }),
-    privateKey: optional(secret, "The certificate's key (provider 2.6).", { tf: 'key', local: true }),
-    project: optional(word, 'The LXD project (provider 2.6).', { tf: 'project' }),
+    privateKey: optional(secret, "The certificate's key (provider 2.6).", {
+      tf: 'key',
+      local: true,
+      writer: 'nobody',
+      secrecy: 'secret',
+      felt: VM_POWER,
+      setOnCreateByProvider: true,
+    }),
+    project: optional(word, 'The LXD project (provider 2.6).', {
+      tf: 'project',
+      writer: 'provider',
+      secrecy: 'public',
+      felt: VM_POWER,
+    }),
     pool: placement.pool,
     zone: placement.zone,
-    tags: optional(set(word), 'Its tags.', called('tags', { default: [] })),
+    tags: optional(
+      set(word),
+      'Its tags.',
+      called('tags', { default: [], writer: 'providerOrApi', secrecy: 'public', felt: LABEL }),
+    ),
     cpuOverCommit: optional(
       ratio,
       'Its CPU overcommit ratio.',
-      called('cpu_over_commit_ratio', { default: 1 }),
+      called('cpu_over_commit_ratio', {
+        default: 1,
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: AT_COMPOSITION,
+      }),
     ),
     memoryOverCommit: optional(
       ratio,
       'Its memory overcommit ratio.',
-      called('memory_over_commit_ratio', { default: 1 }),
+      called('memory_over_commit_ratio', {
+        default: 1,
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: AT_COMPOSITION,
+      }),
     ),
     macvlanMode: optional(
       choice(['bridge', 'passthru', 'private', 'vepa']),
       'The macvlan mode of its VMs.',
-      called('default_macvlan_mode', { default: null }),
+      called('default_macvlan_mode', {
+        default: null,
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: AT_COMPOSITION,
+      }),
     ),
   },
   identity: ['name'],
   resource: () => 'maas_vm_host',
   importId: byName,
+  resourceTypes: ['maas_vm_host'],
+  matching: byIdentity('vmHost'),
+  creation: byHosts('makes MAAS commission the VMs that it finds on the hypervisor'),
+  removal: byHosts('deletes the records of its VMs, and releases the machine that it runs on'),
+  dependents: [{ kind: 'vm', effect: 'deleted', via: 'host' }],
+  restore: { never: 'adding a VM host makes MAAS commission the VMs that it finds' },
 });
 
 export const vm = kind({
   doc: 'A virtual machine that MAAS composed. Changing its size replaces it.',
   section: 'vms',
+  file: 'virtual.yaml',
   fields: {
     ...host,
-    host: required(word, 'Its VM host.', { ref: 'vmHost', blind: true }),
-    cores: optional(integer(0), 'Its CPU count.', { api: 'cpu_count', tf: 'cores', blind: true }),
-    memoryMiB: optional(integer(0), 'Its memory.', called('memory', { blind: true })),
+    host: required(word, 'Its VM host.', {
+      ref: 'vmHost',
+      blind: true,
+      writer: 'provider',
+      secrecy: 'public',
+      felt: REPLACES_VM,
+      providerWritesAs: ['vm_host'],
+    }),
+    cores: optional(integer(0), 'Its CPU count.', {
+      api: 'cpu_count',
+      tf: 'cores',
+      blind: true,
+      writer: 'provider',
+      secrecy: 'public',
+      felt: REPLACES_VM,
+    }),
+    memoryMiB: optional(
+      integer(0),
+      'Its memory.',
+      called('memory', { blind: true, writer: 'provider', secrecy: 'public', felt: REPLACES_VM }),
+    ),
     disks: optional(
       list(record({ sizeGB: integer(1), storagePool: word.optional() })),
       'The disks of a new VM.',
       {
         local: true,
+        writer: 'nobody',
+        secrecy: 'public',
+        felt: AT_COMPOSITION,
+        providerWritesAs: ['storage_disks'],
+        setOnCreateByProvider: true,
       },
     ),
     networks: optional(
       list(record({ name: word, cidr: word.optional(), ip: ip.optional() })),
       'The NICs of a new VM.',
-      { local: true },
+      {
+        local: true,
+        writer: 'nobody',
+        secrecy: 'public',
+        felt: AT_COMPOSITION,
+        providerWritesAs: ['network_interfaces'],
+        setOnCreateByProvider: true,
+      },
     ),
   },
   identity: ['hostname'],
   resource: () => 'maas_vm_host_machine',
   importId: ({ id }) => id,
+  resourceTypes: ['maas_vm_host_machine'],
+  matching: { marks: [{ attributes: ['mac'] }, 'identity'], idSpace: () => SYSTEM_IDS, stateId: 'same' },
+  creation: byNobody('the VM is new, and takes only what its host has to spare'),
+  removal: byHosts('destroys the VM with its disks'),
+  dependents: [],
+  restore: { never: 'it comes back only with its VM host' },
 });
