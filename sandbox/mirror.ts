@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { bundle } from './bundle';
+import { startStandIn } from './stand-in';
 import { PLATFORM, programsOnPath, TOOLS, writeLauncher } from './tools';
 
 /** What the mirror calls the MAAS provider. The recorded commit has no release number of its own. */
@@ -26,7 +26,10 @@ export interface Mirror {
   readonly provider: string;
   /** The value for `TF_CLI_CONFIG_FILE`. */
   readonly configFile: string;
+  /** Variables that make the provider start faster. It works without them. */
+  readonly env: Readonly<Record<string, string>>;
   add(provider: MirroredProvider): Promise<void>;
+  close(): void;
 }
 
 /** Makes a filesystem mirror in `dir`. Unless the registry is chosen, OpenTofu then looks nowhere else. */
@@ -50,20 +53,19 @@ export async function createMirror(dir: string, { provider, schema }: ProviderCh
   const fromRegistry = provider === 'registry' && !schema;
   const configFile = join(dir, 'tofurc');
   await writeFile(configFile, await cliConfig(root, fromRegistry));
-  if (fromRegistry) return { provider: 'the real provider, from the registry', configFile, add };
+  const mirror = { configFile, env: {}, add, close: () => undefined };
+  if (fromRegistry) return { ...mirror, provider: 'the real provider, from the registry' };
 
   if (provider && !schema) {
     const binary = providerBinary(provider);
     await add({ source: 'canonical/maas', version: MAAS_VERSION, command: [binary] });
-    return { provider: `the real provider, ${binary}`, configFile, add };
+    return { ...mirror, provider: `the real provider, ${binary}` };
   }
 
-  await add({
-    source: 'canonical/maas',
-    version: schema ? '2.5.0' : MAAS_VERSION,
-    command: await standIn(schema),
-  });
-  return { provider: `the stand-in provider${schema ? `, with the ${schema} schema` : ''}`, configFile, add };
+  const { command, env, close } = await startStandIn(schema);
+  await add({ source: 'canonical/maas', version: schema ? '2.5.0' : MAAS_VERSION, command });
+  const name = `the stand-in provider${schema ? `, with the ${schema} schema` : ''}`;
+  return { ...mirror, provider: name, env, close };
 }
 
 async function cliConfig(mirror: string, fromRegistry: boolean): Promise<string> {
@@ -94,19 +96,4 @@ function providerBinary(path: string): string {
     );
   }
   return binary;
-}
-
-async function standIn(schema: ProviderChoice['schema']): Promise<string[]> {
-  const program = await bundle({
-    name: 'stand-in',
-    entry: 'sandbox/provider/main.ts',
-    sources: [
-      'sandbox/provider',
-      'sandbox/recordings/provider-schema.json',
-      'sandbox/recordings/provider-schema-2.5.json',
-    ],
-  });
-  // With this variable Node parses every root certificate at start. The real provider does not read it.
-  const env = ['/usr/bin/env', '-u', 'NODE_EXTRA_CA_CERTS', `MAAS_SANDBOX_SCHEMA=${schema ?? ''}`];
-  return [...env, process.execPath, program];
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import execa from 'execa';
 import { bundle } from './bundle';
-import { createMirror, type MirroredProvider, type ProviderChoice } from './mirror';
+import { createMirror, type Mirror, type MirroredProvider, type ProviderChoice } from './mirror';
 import { openTofu } from './opentofu';
 import { messageOf, ROOT, writeLauncher } from './tools';
 
@@ -46,7 +46,7 @@ export interface Toolchain {
 
 /** Settings that could point a sandbox run at a real MAAS or a real state. */
 function isUserSetting(name: string): boolean {
-  return /^(MAAS|MAASTF|TF|TOFU|CDKTF)_/.test(name);
+  return /^(MAAS|MAASTF|TF|TOFU|CDKTF)_|^SANDBOX_STAND_IN_PORT$/.test(name);
 }
 
 export async function createToolchain(
@@ -56,16 +56,18 @@ export async function createToolchain(
   const tofu = await openTofu();
   const dir = await realpath(await mkdtemp(join(tmpdir(), 'maas-sandbox-')));
   const running = new Set<execa.ExecaChildProcess>();
+  let mirror: Mirror | undefined;
   const close = async (): Promise<void> => {
     for (const child of running) child.kill('SIGINT');
     await Promise.allSettled(running);
+    mirror?.close();
     await rm(dir, { recursive: true, force: true, maxRetries: 3 });
   };
 
   try {
     const [bin, home] = [join(dir, 'bin'), join(dir, 'home')];
     await Promise.all([mkdir(bin), mkdir(home)]);
-    const mirror = await createMirror(dir, choice);
+    mirror = await createMirror(dir, choice);
     await symlink(tofu, join(bin, 'tofu'));
     // A version manager's `node` may not work under another HOME.
     await symlink(process.execPath, join(bin, 'node'));
@@ -75,6 +77,7 @@ export async function createToolchain(
       PATH: [bin, join(ROOT, 'node_modules', '.bin'), process.env.PATH].join(delimiter),
       TF_CLI_CONFIG_FILE: mirror.configFile,
       TF_DISABLE_PLUGIN_TLS: '1',
+      ...mirror.env,
       TERRAFORM_BINARY_NAME: 'tofu',
       CHECKPOINT_DISABLE: '1',
       DISABLE_VERSION_CHECK: '1',

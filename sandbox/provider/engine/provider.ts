@@ -1,6 +1,5 @@
 /** Answers each call of the protocol from the definitions of the types. */
 import { Api } from '../maas/api';
-import { stopWaiting } from '../maas/clock';
 import { Data } from './data';
 import type { DataSource, Resource } from './definition';
 import { schemaReply, type Calls, type Request } from './messages';
@@ -64,9 +63,12 @@ export function provider(
   schema: ProviderSchema,
   resources: Record<string, Resource>,
   dataSources: Record<string, DataSource>,
+  env: NodeJS.ProcessEnv,
+  ended?: AbortSignal,
 ): Calls {
   const resource = catalogue(schema.resource_schemas, resources);
   const dataSource = catalogue(schema.data_source_schemas, dataSources);
+  const interrupt = new AbortController();
   let api: Api;
 
   const validator =
@@ -84,13 +86,14 @@ export function provider(
     ValidateDataSourceConfig: validator(dataSource),
 
     Stop() {
-      stopWaiting();
+      interrupt.abort();
       return {};
     },
 
     async Configure({ config }) {
       const settings = fromWire(blockField(schema.provider.block), config) as Values;
-      return { diagnostics: await attempt(async () => (api = await Api.connect(settings, process.env))) };
+      const signals = { interrupted: interrupt.signal, ended };
+      return { diagnostics: await attempt(async () => (api = await Api.connect(settings, env, signals))) };
     },
 
     UpgradeResourceState(request) {

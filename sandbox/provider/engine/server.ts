@@ -1,4 +1,5 @@
-/** The plugin's process: a gRPC server, the handshake line, and its end. */
+/** One run of the plugin: a gRPC server, the handshake line, and its end. */
+import { promisify } from 'node:util';
 import { Server, ServerCredentials, status, type sendUnaryData } from '@grpc/grpc-js';
 import { CALLS, message, type Calls, type Request } from './messages';
 
@@ -25,24 +26,27 @@ function route(
   );
 }
 
-export function serve(calls: Calls): void {
+export interface Plugin {
+  /** The line by which OpenTofu finds the server. */
+  readonly handshake: string;
+  kill(): void;
+}
+
+/** Starts a gRPC server, and calls `exit` once OpenTofu has shut it down. */
+export async function startPlugin(calls: Calls, exit: () => void): Promise<Plugin> {
   const server = new Server({ 'grpc.enable_channelz': 0, 'grpc.max_receive_message_length': -1 });
   for (const name of Object.keys(CALLS) as (keyof Calls)[]) {
     route(server, `/tfplugin5.Provider/${name}`, CALLS[name], calls[name]);
   }
   route(server, '/plugin.GRPCController/Shutdown', ['Empty', 'Empty'], () => {
     // OpenTofu waits for the reply, and then for the process.
-    setImmediate(() => server.tryShutdown(() => process.exit(0)));
+    setImmediate(() => server.tryShutdown(exit));
     return {};
   });
-
-  // Ctrl-C reaches the whole process group; OpenTofu decides when its providers stop.
-  process.on('SIGINT', () => undefined);
-  const parent = process.ppid;
-  setInterval(() => process.ppid !== parent && process.exit(1), 250);
-
-  server.bindAsync('127.0.0.1:0', ServerCredentials.createInsecure(), (error, port) => {
-    if (error) throw error;
-    process.stdout.write(`1|5|tcp|127.0.0.1:${port}|grpc|\n`);
-  });
+  const port = await promisify(server.bindAsync).call(
+    server,
+    '127.0.0.1:0',
+    ServerCredentials.createInsecure(),
+  );
+  return { handshake: `1|5|tcp|127.0.0.1:${port}|grpc|\n`, kill: () => server.forceShutdown() };
 }

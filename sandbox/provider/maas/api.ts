@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { isZero, UNKNOWN, type Values } from '../engine/values';
 import { send, type Call, type Connection } from './transport';
 
@@ -39,6 +40,14 @@ function body(form: Form): Call['body'] {
   };
 }
 
+/** What can happen to one run of the provider. */
+export interface Signals {
+  /** OpenTofu was interrupted: waits fail, and requests go on. */
+  readonly interrupted?: AbortSignal;
+  /** The provider was killed: it sends nothing more. */
+  readonly ended?: AbortSignal;
+}
+
 /** MAAS API 2.0. Paths are relative to its root. */
 export class Api {
   version = '';
@@ -47,10 +56,15 @@ export class Api {
     private readonly root: URL,
     private readonly connection: Connection,
     readonly installationMethod: string,
+    readonly interrupted?: AbortSignal,
   ) {}
 
   /** Connects with the settings of a provider block. */
-  static async connect(settings: Values, env: NodeJS.ProcessEnv): Promise<Api> {
+  static async connect(
+    settings: Values,
+    env: NodeJS.ProcessEnv,
+    { interrupted, ended }: Signals = {},
+  ): Promise<Api> {
     const setting = (name: string, fallback = ''): string =>
       settings[name] === UNKNOWN ? '' : String(settings[name] ?? fallback);
     const key = setting('api_key', env.MAAS_API_KEY);
@@ -62,7 +76,7 @@ export class Api {
     try {
       const authority = setting('tls_ca_cert_path', env.MAAS_API_CACERT);
       const tls = {
-        ca: authority ? readFileSync(authority) : undefined,
+        ca: authority ? readFileSync(resolve(env.PWD ?? '', authority)) : undefined,
         rejectUnauthorized: settings.tls_insecure_skip_verify !== true,
       };
       if (key.split(':').length !== 3) {
@@ -71,8 +85,9 @@ export class Api {
       }
       api = new Api(
         new URL(`${url.replace(/\/$/, '')}/api/${setting('api_version', '2.0')}/`),
-        { key: key.split(':'), tls },
+        { key: key.split(':'), tls, ended },
         setting('installation_method', env.MAAS_INSTALLATION_METHOD || 'snap'),
+        interrupted,
       );
     } catch (error) {
       const cause = `Unable to create authenticated MAAS client: ${(error as Error).message}`;

@@ -6,13 +6,6 @@ const POLL_SECONDS = 10;
 const DEFAULT_TIMEOUT = '30m';
 const UNIT_SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };
 
-let stopped = false;
-
-/** Fails every wait from now on, as OpenTofu asks after an interrupt. */
-export function stopWaiting(): void {
-  stopped = true;
-}
-
 export function pause(seconds: number): Promise<void> {
   return sleep(seconds * MILLISECONDS_PER_SECOND);
 }
@@ -22,10 +15,14 @@ function seconds(duration: string): number {
   return parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * UNIT_SECONDS[unit], 0);
 }
 
-export async function waitUntil(timeout: string, done: () => Promise<boolean>): Promise<void> {
+export async function waitUntil(
+  timeout: string,
+  done: () => Promise<boolean>,
+  interrupted?: AbortSignal,
+): Promise<void> {
   for (let left = seconds(timeout || DEFAULT_TIMEOUT); left > POLL_SECONDS; left -= POLL_SECONDS) {
     await pause(POLL_SECONDS);
-    if (stopped) throw new Error('context canceled');
+    if (interrupted?.aborted) throw new Error('context canceled');
     if (await done()) return;
   }
   throw new Error('context deadline exceeded');

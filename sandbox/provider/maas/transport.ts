@@ -9,6 +9,7 @@ export interface Connection {
   /** Consumer key, token and secret. */
   key: string[];
   tls: Pick<https.RequestOptions, 'ca' | 'rejectUnauthorized'>;
+  ended?: AbortSignal;
 }
 
 export interface Call {
@@ -74,6 +75,7 @@ async function follow(first: Call, { key, tls }: Connection): Promise<http.Incom
 
 export async function send(call: Call, connection: Connection): Promise<string> {
   for (let retry = 0; ; retry++) {
+    connection.ended?.throwIfAborted();
     const reply = await follow(call, connection);
     const body = await text(reply);
     const { statusCode = 0, statusMessage, headers } = reply;

@@ -74,11 +74,15 @@ export function waitFor(
   timeout: string,
 ): Promise<void> {
   const { through, to } = TRANSITIONS[transition];
-  return waitUntil(timeout, async () => {
-    const { status_name: status } = await api.get<Machine>(machinePath(systemId));
-    if (status === to || through.includes(status)) return status === to;
-    return fail(`unexpected state '${status}', wanted target '${to}'. last error: %!s(<nil>)`);
-  });
+  return waitUntil(
+    timeout,
+    async () => {
+      const { status_name: status } = await api.get<Machine>(machinePath(systemId));
+      if (status === to || through.includes(status)) return status === to;
+      return fail(`unexpected state '${status}', wanted target '${to}'. last error: %!s(<nil>)`);
+    },
+    api.interrupted,
+  );
 }
 
 export function isBase64(text: string): boolean {

@@ -92,7 +92,7 @@ async function isSynced(data: Data, api: Api): Promise<boolean> {
 
 async function sync(api: Api, timeout: string, done: () => Promise<boolean>): Promise<void> {
   await api.run('boot-resources/', 'import');
-  if (!(await done())) await waitUntil(timeout, done);
+  if (!(await done())) await waitUntil(timeout, done, api.interrupted);
 }
 
 async function isCommissioningRelease(data: Data, api: Api): Promise<boolean> {
