@@ -168,6 +168,27 @@ test('a missing binary is explained', async () => {
   await expect(plan()).rejects.toThrow('tofu is not on PATH; install OpenTofu');
 });
 
+const failures = (count: number, summary: string) =>
+  Array.from({ length: count }, (_, at) => failure(summary, '', `a.b${at}`).stdout).join('\n');
+
+test('one error of many resources is said once', async () => {
+  const { plan } = await scripted({ plan: { exitCode: 1, stdout: failures(26, 'Bad') } });
+  const { problems, diagnostics } = await plan().catch((error) => error);
+  expect(problems).toMatchObject([{ message: 'a.b0, a.b1, a.b2, a.b3, a.b4 and 21 more: Bad' }]);
+  expect(diagnostics).toHaveLength(26);
+});
+
+test("an interrupt is one line, beside an apply's own errors", async () => {
+  const stdout = `${failures(26, 'Request cancelled')}\n${failures(1, 'Bad')}`;
+  const outcome = { exitCode: 1, stdout, interrupted: true };
+  const { plan, workspace } = await scripted({ plan: outcome, apply: outcome });
+  await expect(plan()).rejects.toMatchObject({ problems: [{ message: 'interrupted during tofu plan' }] });
+  const saved: any = { file: join(workspace.dir, 'plan') };
+  await expect(workspace.apply(saved, { provider: PROVIDER })).rejects.toMatchObject({
+    problems: [{ message: 'interrupted during tofu apply' }, { message: 'a.b0: Bad' }],
+  });
+});
+
 test('an interrupted command fails even if it ended well', async () => {
   const { plan } = await scripted({ plan: { interrupted: true } });
   await expect(plan()).rejects.toThrow('interrupted during tofu plan');

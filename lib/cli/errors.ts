@@ -3,8 +3,15 @@ import type { Terminal } from './terminal';
 import { count, style, type Line } from './text';
 
 function problemsIn(error: unknown): readonly Problem[] {
-  if (error instanceof UserError) return error.problems;
-  const { message = String(error), syscall } = Object(error) as NodeJS.ErrnoException;
+  if (error instanceof UserError) {
+    return [...new Map(error.problems.map((problem) => [formatProblem(problem), problem])).values()];
+  }
+  const { message = String(error), syscall, code } = Object(error) as NodeJS.ErrnoException;
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    return [
+      { message: `the disk is full (${message})`, remedy: 'free some space and run the command again' },
+    ];
+  }
   const remedy = syscall
     ? 'put that right and run the command again'
     : 'this is a fault in maastf: run it with MAASTF_DEBUG=1 and report the output';

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by';
 import { UserError, type Problem } from '../model/problem';
 
 export interface Diagnostic {
@@ -19,9 +20,20 @@ export class TofuError extends UserError {
     readonly diagnostics: readonly Diagnostic[],
     setting: Setting,
   ) {
-    super(diagnostics.map((diagnostic) => explain(diagnostic, setting)));
+    super(folded(diagnostics).map((diagnostic) => explain(diagnostic, setting)));
     this.name = 'TofuError';
   }
+}
+
+const ADDRESSES_NAMED = 5;
+
+/** Turns diagnostics with the same text into one that names their resources. */
+function folded(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return [...groupBy(diagnostics, ({ summary, detail }) => `${summary}\n${detail}`).values()].map((same) => {
+    const addresses = [...new Set(same.flatMap(({ address }) => address ?? []))];
+    const more = addresses.length > ADDRESSES_NAMED ? ` and ${addresses.length - ADDRESSES_NAMED} more` : '';
+    return { ...same[0], address: addresses.slice(0, ADDRESSES_NAMED).join(', ') + more };
+  });
 }
 
 /** The errors in what a command without JSON output wrote. */

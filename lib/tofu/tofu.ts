@@ -38,6 +38,8 @@ function eventIn(line: string): Event | undefined {
   }
 }
 
+const CANCELLED = /(context|operation|request|execution) (was )?(cancell?ed|halted)|Plugin did not respond/i;
+
 /** The oldest release of either binary with `removed` blocks that keep the object, and S3 lock files. */
 const OLDEST_MINOR = 10;
 /** The first OpenTofu with ephemeral variables. */
@@ -85,9 +87,15 @@ export class Tofu {
     if (hasChanges) onChanges();
     if ((outcome.exitCode === 0 || hasChanges) && !outcome.interrupted) return outcome.stdout;
 
-    const found = reported.length > 0 ? reported : diagnosticsIn(outcome.stderr);
     const command = `${this.binary} ${args[0]}`;
-    if (outcome.interrupted) found.unshift({ summary: `interrupted during ${command}`, detail: '' });
+    let found = reported.length > 0 ? reported : diagnosticsIn(outcome.stderr);
+    if (outcome.interrupted) {
+      // Every request in flight fails on an interrupt. Only an apply can have other errors that matter.
+      const others = found.filter(
+        ({ summary, detail }) => args[0] === 'apply' && !CANCELLED.test(summary + detail),
+      );
+      found = [{ summary: `interrupted during ${command}`, detail: '' }, ...others];
+    }
     if (found.length === 0) found.push({ summary: `${command} exited with ${outcome.exitCode}`, detail: '' });
     throw new TofuError(
       found.map(({ summary, detail, address }) => ({
