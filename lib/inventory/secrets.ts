@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { compareText } from '../model/estate';
 import { UserError } from '../model/problem';
@@ -25,15 +25,34 @@ export function loadSecrets(projectDir: string, env: NodeJS.ProcessEnv = {}): Ma
   const path = join(projectDir, SECRETS_FILE);
   const secrets = new Map(existsSync(path) ? Object.entries(readSaved(path)) : []);
   for (const [name, value] of Object.entries(env)) {
-    // The connection is no secret of the estate, and must never be saved with them.
+    // MAAS's URL and API key must never be saved with the estate's secrets.
     if (value === undefined || !name.startsWith(PREFIX) || name.startsWith(`${PREFIX}maas_api_`)) continue;
     secrets.set(name.slice(PREFIX.length), value);
   }
   return secrets;
 }
 
-/** Replaces the saved secrets, in a file that only its owner can read. */
+/** The secrets' real path, as the file may be a link, and the folder beside it in which a new version is written. */
+function pathsIn(projectDir: string): { file: string; drafts: string } {
+  const path = join(projectDir, SECRETS_FILE);
+  const file = existsSync(path) ? realpathSync(path) : path;
+  return { file, drafts: join(dirname(file), '.maas.secrets.draft') };
+}
+
+/** Deletes the copy that a run leaves if it is killed while it saves the secrets. */
+export function removeSecretsDraft(projectDir: string): void {
+  rmSync(pathsIn(projectDir).drafts, { recursive: true, force: true });
+}
+
+/** Replaces the saved secrets, in a file that only its owner can read. Git never sees a temporary copy. */
 export function saveSecrets(projectDir: string, secrets: ReadonlyMap<string, string>): void {
   const sorted = Object.fromEntries([...secrets].sort(([a], [b]) => compareText(a, b)));
-  writeText(join(projectDir, SECRETS_FILE), `${JSON.stringify(sorted, null, 2)}\n`, 0o600);
+  const { file, drafts } = pathsIn(projectDir);
+  try {
+    writeText(join(drafts, '.gitignore'), '*\n');
+    writeText(join(drafts, SECRETS_FILE), `${JSON.stringify(sorted, null, 2)}\n`, 0o600);
+    renameSync(join(drafts, SECRETS_FILE), file);
+  } finally {
+    removeSecretsDraft(projectDir);
+  }
 }

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { SECRETS_FILE } from '../inventory';
-import { CDKTF_FILE, INVENTORY_APP } from './app';
+import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig } from './app';
 
 const GITIGNORE = '.gitignore';
 const IGNORED = [
@@ -13,10 +13,20 @@ const IGNORED = [
   '.maastf/',
   'cdktf.out/',
   'maas-report.html',
+  `${SECRETS_FILE}.*`,
 ];
 
+/** The usual patterns, and the folder that `cdktf.json` has an app synthesize into. */
+function patternsFor(dir: string): string[] {
+  const output = relative(dir, resolve(dir, readCdktfConfig(dir)?.output ?? 'cdktf.out'))
+    .split(sep)
+    .join('/');
+  const needsPattern = !['', '..', 'cdktf.out'].includes(output.split('/')[0]) && !isAbsolute(output);
+  return needsPattern ? [...IGNORED, `/${output}/`] : IGNORED;
+}
+
 /** Adds the patterns that `.gitignore` lacks, and names the file if it changed. */
-export function keepOutOfGit(dir: string, patterns: readonly string[] = IGNORED): string[] {
+export function keepOutOfGit(dir: string, patterns: readonly string[] = patternsFor(dir)): string[] {
   const file = join(dir, GITIGNORE);
   // As bytes, so that what the user wrote stays as it is.
   const text = existsSync(file) ? readFileSync(file, 'latin1') : '';
