@@ -7,6 +7,7 @@ import { UserError, type Problem } from '../model/problem';
 import { RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { followRenames } from '../model/renames';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
+import { withSynthLock } from '../tofu/folder-lock';
 import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig, runApp, type CdktfConfig } from './app';
 import { recordChanges, type FileEdit, type Recorded } from './record';
 
@@ -136,8 +137,10 @@ export class Project {
     const output = this.env.CDKTF_OUTDIR ?? readCdktfConfig(this.dir)?.output ?? 'cdktf.out';
     const outdir = resolve(this.dir, output);
     const app = this.app();
-    const names = app ? await runApp(this.dir, app, outdir, this.env) : await this.buildInventory(outdir);
-    const stacks = names.flatMap((name) => readStack(outdir, name));
+    const write = app ? () => runApp(this.dir, app, outdir, this.env) : await this.inventorySynth(outdir);
+    const stacks = await withSynthLock(outdir, async () =>
+      (await write()).flatMap((name) => readStack(outdir, name)),
+    );
     if (stacks.length > 0) return stacks;
     throw new UserError({
       message: 'the app has no MAAS stack',
@@ -145,11 +148,12 @@ export class Project {
     });
   }
 
-  private async buildInventory(outdir: string): Promise<string[]> {
+  /** Loads the inventory, and returns the function that writes its stacks. */
+  private async inventorySynth(outdir: string): Promise<() => string[]> {
     const { declared: estate, settings } = await this.load();
     // cdktf takes a quarter of a second to load, and drift on an inventory never needs it.
     const { synthEstate } = require('../constructs') as typeof import('../constructs');
-    return synthEstate({ estate, settings, projectDir: this.dir, outdir });
+    return () => synthEstate({ estate, settings, projectDir: this.dir, outdir });
   }
 }
 

@@ -1,11 +1,21 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, join, relative, sep } from 'node:path';
+import { isRunning } from './processes';
 
 /** In a project: private copies, providers and state history. */
 export const PRIVATE_FOLDER = '.maastf';
 
-/** That of `cdktf.out/stacks/NAME`. */
+/** How many folders deep `cdktf.out/stacks/NAME` is. */
 const USUAL_DEPTH = 3;
 
 /** A folder under `.maastf/`, made if it is missing. Git ignores it even where no `.gitignore` says so. */
@@ -17,11 +27,15 @@ export function privateFolder(projectDir: string, ...path: string[]): string {
   return folder;
 }
 
-function isRunning(pid: number): boolean {
+/** Removes `.maastf/` if nothing is kept there, so that a command that failed leaves an empty folder empty. */
+export function removePrivateFolderIfUnused(projectDir: string): void {
+  const folder = join(projectDir, PRIVATE_FOLDER);
   try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+    if (readdirSync(folder).some((name) => name !== '.gitignore')) return;
+    rmSync(join(folder, '.gitignore'), { force: true });
+    rmdirSync(folder);
+  } catch {
+    // Another run has begun to use it, or has removed it.
   }
 }
 
@@ -45,13 +59,17 @@ export interface RunFolder {
 
 /**
  * A folder for one run alone, as deep in the project as the stack's own, so that relative paths lead
- * to the same files. Those of killed runs, which can hold a saved plan, are cleared away first.
+ * to the same files. The folders of killed runs can hold a saved plan, and are deleted first.
  */
 export function createRunFolder(projectDir: string, stack: { name: string; dir: string }): RunFolder {
   const runs = privateFolder(projectDir, 'runs');
   for (const name of readdirSync(runs)) {
     const [, host, pid] = name.split('@');
-    if (host === hostname() && !isRunning(Number(pid))) discard(projectDir, join(runs, name));
+    try {
+      if (host === hostname() && !isRunning(Number(pid))) discard(projectDir, join(runs, name));
+    } catch {
+      // Another run is clearing it too, or the killed run's OpenTofu still writes there. A later run retries.
+    }
   }
 
   const root = mkdtempSync(join(runs, `${stack.name}@${hostname()}@${process.pid}@`));

@@ -15,6 +15,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { keptLockFile, LOCK_FILE, PASSPHRASE_VARIABLE } from '../model/backend';
 import type { TerraformConfig } from './config';
 import { TofuError } from './errors';
+import { withFolderLock } from './folder-lock';
 import { privateFolder } from './folders';
 import type { Tofu } from './tofu';
 
@@ -49,10 +50,16 @@ export class Initializer {
   }
 
   async ensure(config: TerraformConfig, { again = false } = {}): Promise<void> {
-    const lock = textOf(this.lockFile) ?? textOf(join(this.stack.dir, LOCK_FILE));
-    const wanted = this.cacheFor(config, lock);
+    const wanted = this.cacheFor(config, this.providerLock());
     if (this.done === wanted && !again) return;
+    // All runs share the providers' folder and the cache.
+    const folder = privateFolder(this.projectDir, 'init');
+    await withFolderLock({ folder, command: 'init' }, () => this.prepare(config, again));
+  }
 
+  private async prepare(config: TerraformConfig, again: boolean): Promise<void> {
+    const lock = this.providerLock();
+    const wanted = this.cacheFor(config, lock);
     const data = join(this.dir, '.terraform');
     rmSync(data, { recursive: true, force: true });
     mkdirSync(data);
@@ -69,7 +76,11 @@ export class Initializer {
     const chosen = textOf(join(this.dir, LOCK_FILE));
     if (chosen && chosen !== textOf(this.lockFile)) writeFileAtomic.sync(this.lockFile, chosen);
     this.done = this.cacheFor(config, chosen);
-    keep(data, this.done, again);
+    saveInCache(data, this.done);
+  }
+
+  private providerLock(): string | undefined {
+    return textOf(this.lockFile) ?? textOf(join(this.stack.dir, LOCK_FILE));
   }
 
   private cacheFor({ terraform, module = {} }: TerraformConfig, lock: string | undefined): string {
@@ -80,16 +91,11 @@ export class Initializer {
   }
 }
 
-function keep(data: string, cache: string, replace: boolean): void {
+function saveInCache(data: string, cache: string): void {
   const draft = mkdtempSync(`${cache}.`);
   for (const name of RESULTS.filter((each) => existsSync(join(data, each)))) {
     cpSync(join(data, name), join(draft, name), { recursive: true, verbatimSymlinks: true });
   }
-  if (replace) rmSync(cache, { recursive: true, force: true });
-  try {
-    renameSync(draft, cache);
-  } catch {
-    // Another run got there first, with the same content.
-    rmSync(draft, { recursive: true, force: true });
-  }
+  rmSync(cache, { recursive: true, force: true });
+  renameSync(draft, cache);
 }

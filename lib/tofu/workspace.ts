@@ -15,6 +15,7 @@ import {
   type TerraformConfig,
 } from './config';
 import { controlled } from './environment';
+import { withSynthLock } from './folder-lock';
 import { createRunFolder, type RunFolder } from './folders';
 import { History, type StateBackup } from './history';
 import { Initializer, needsInit } from './init';
@@ -276,7 +277,7 @@ export class Workspace {
 }
 
 export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
-  return new Workspace(options);
+  return withSynthLock(join(options.stack.dir, '..', '..'), () => new Workspace(options));
 }
 
 /** Opens a workspace for the time of `work`. */
