@@ -1,6 +1,8 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { findProjectDir } from '../../lib/project/find';
 import { openProject } from '../../lib/project/project';
-import { TestProject } from '../support';
+import { emptyProject, runCli, TestProject } from '../support';
 
 let project: TestProject;
 const env = { PATH: process.env.PATH };
@@ -111,4 +113,67 @@ test("an app's own attributes overrule what is recorded, but its ids do not", as
     id: '9',
     attrs: { description: 'code' },
   });
+});
+
+describe("Ansible's inventory", () => {
+  const INI = '[web]\nweb-1\n';
+  test.each<Record<string, string>>([
+    { 'inventory/hosts.ini': INI },
+    { inventory: INI },
+    { 'inventory/production': INI, 'inventory/README.md': '' },
+    { 'inventory/hosts.yml': '---\nall:\n  hosts:\n    web-1:\n' },
+    { 'inventory/site.yaml': 'web:\n  hosts:\n    web-1:\n' },
+    { 'inventory/prod/hosts': 'web-1', 'inventory/prod/group_vars/all.yml': 'zones:\n  a: {}\n' },
+    { 'inventory/aws_ec2.yml': 'plugin: amazon.aws.aws_ec2\n' },
+  ])('%j is not written to, with an app or without', async (files) => {
+    expect(openProject(project.write(files).dir, env).type).toBe('empty');
+    writeApp([{ kind: 'zone', key: 'a', attrs: { name: 'a' } }]);
+    const entry = { kind: 'pool', key: 'b', attrs: { name: 'b' } } as const;
+    const recorded = await openProject(project.dir, env).record([{ op: 'add', entry }]);
+    expect(recorded.files).toEqual(['maas.recorded.yaml']);
+    expect(project.files()).toMatchObject(files);
+  });
+
+  test.each<Record<string, string>>([
+    { 'inventory/hosts.ini': INI, 'inventory/a.yaml': 'machnes: {}' },
+    { 'inventory/a.yaml': 'pools:\n  hosts: {}\n' },
+  ])('%j is ours', (files) => {
+    project.write(files);
+    expect(openProject(project.dir, env).type).toBe('inventory');
+  });
+});
+
+test("discover refuses Ansible's folder, fills an empty one, and finds the project from inside it", async () => {
+  const live = await emptyProject('lab-3.7');
+  try {
+    const run = (cwd: string) => runCli(join(live.dir, cwd), ['discover'], { env: live.sandbox.env });
+    live.write({ 'ansible/inventory/hosts.ini': '[web]\n' });
+    expect(await run('ansible')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("Ansible's") });
+    expect(Object.keys(live.files())).toEqual(['ansible/inventory/hosts.ini']);
+
+    mkdirSync(join(live.dir, 'inventory'));
+    expect(await run('.')).toMatchObject({ exitCode: 0, stderr: '' });
+    const files = Object.keys(live.files());
+    expect(await run('inventory')).toMatchObject({
+      exitCode: 0,
+      stderr: `Using the project in ${live.dir}.\n`,
+    });
+    expect(Object.keys(live.files())).toEqual(files);
+  } finally {
+    await live.close();
+  }
+});
+
+test.each([
+  ['inventory/machines', ['inventory/machines/a.csv'], '.'],
+  ['a/b', ['cdktf.json', 'a/b/x'], '.'],
+  ['a/b', ['cdktf.json', 'a/cdktf.json', 'a/b/x'], 'a'],
+  ['a', ['cdktf.json', 'a/inventory/hosts.ini'], '.'],
+  ['a', ['cdktf.json', 'a/inventory/.gitkeep'], 'a'],
+  ['a/b', ['cdktf.json', 'a/.git', 'a/b/x'], 'a/b'],
+  ['inventory', ['cdktf.json', 'inventory/.git'], '.'],
+  ['a', ['inventory/cdktf.json', 'inventory/inventory/a.csv', 'a/x'], 'a'],
+])('from %s, among %j, the project is %s', (start, files, expected) => {
+  project.write(Object.fromEntries(files.map((file) => [file, ''])));
+  expect(findProjectDir(join(project.dir, start))).toBe(join(project.dir, expected));
 });

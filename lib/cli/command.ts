@@ -15,7 +15,7 @@ export const EXIT = {
 
 export interface Context extends Pick<Host, 'cwd' | 'env' | 'signal'> {
   readonly terminal: Terminal;
-  /** The project in the working folder. */
+  /** The project in the working folder, or above it. */
   project(): Project;
 }
 

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { exportAnsible, hostJson, inventoryJson } from '../handoff/ansible';
 import { flag } from '../model/values';
+import { findProjectDir } from '../project/find';
 import { openProject } from '../project/project';
 import { EXIT } from './command';
 import { reportError } from './errors';
@@ -31,7 +32,8 @@ export async function maastfInventory(args: readonly string[], host: Host): Prom
   try {
     const options = program.parse(args, { from: 'user' }).opts<{ host?: string; live?: true }>();
     const live = options.live ?? (env.MAASTF_LIVE === '1' || flag.safeParse(env.MAASTF_LIVE).data === true);
-    const inventory = await exportAnsible(openProject(resolve(cwd, env.MAASTF_PROJECT ?? ''), env), live);
+    const dir = env.MAASTF_PROJECT ? resolve(cwd, env.MAASTF_PROJECT) : findProjectDir(cwd);
+    const inventory = await exportAnsible(openProject(dir, env), live);
     terminal.json(
       options.host === undefined
         ? inventoryJson(inventory)

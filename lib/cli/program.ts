@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { EXIT, type CommandGroup, type CommandSpec, type Context } from './command';
@@ -22,9 +23,15 @@ function register(parent: Command, spec: CommandSpec | CommandGroup, run: Runner
 
 function contextFor(host: Host, terminal: Terminal): Context {
   const { cwd, env, signal } = host;
+  let dir: string | undefined;
   const project: Context['project'] = () => {
+    const { findProjectDir } = require('../project/find') as typeof import('../project/find');
     const { openProject } = require('../project/project') as typeof import('../project/project');
-    return openProject(cwd, env);
+    if (dir === undefined) {
+      dir = findProjectDir(cwd);
+      if (dir !== resolve(cwd)) terminal.note([`Using the project in ${dir}.`]);
+    }
+    return openProject(dir, env);
   };
   return { cwd, env, signal, terminal, project };
 }

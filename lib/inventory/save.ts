@@ -1,15 +1,17 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Estate } from '../model/estate';
 import { UserError } from '../model/problem';
 import type { ProjectSettings } from '../model/project';
 import { writeText } from './files';
+import { refuseAnsibleInventory } from './folder';
 import { INVENTORY_DIR, SCHEMA_FILE } from './layout';
 import { renderInventory } from './render';
 import { schemaText } from './schema';
 
 /** Writes a new inventory, and returns its files' paths from the project's folder. Overwrites nothing. */
 export function saveInventory(projectDir: string, estate: Estate, settings: ProjectSettings = {}): string[] {
+  refuseAnsibleInventory(projectDir);
   const folder = join(projectDir, INVENTORY_DIR);
   const files = renderInventory(estate, settings);
   const written = [...files.keys()].map((file) => `${INVENTORY_DIR}/${file}`);
@@ -23,7 +25,7 @@ export function saveInventory(projectDir: string, estate: Estate, settings: Proj
     for (const [file, text] of files) writeText(join(target, file), text);
     writeText(join(target, SCHEMA_FILE), schemaText());
   };
-  if (existsSync(folder) && readdirSync(folder).length > 0) {
+  if (existsSync(folder) && (lstatSync(folder).isSymbolicLink() || readdirSync(folder).length > 0)) {
     writeInto(folder);
     return written;
   }

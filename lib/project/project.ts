@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { INVENTORY_DIR, loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
+import { loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
+import { inventoryContent } from '../inventory/folder';
 import type { Estate } from '../model/estate';
 import { joined, overlay } from '../model/overlay';
 import { UserError, type Problem } from '../model/problem';
@@ -43,6 +44,14 @@ function readStack(outdir: string, name: string): Stack[] {
     : [];
 }
 
+/** The inventory, if the app is built from it: it has no mistakes, and the app declares all that it does. */
+function inventoryBehind(dir: string, declared: Estate): Inventory | undefined {
+  if (inventoryContent(dir) !== 'maastf') return undefined;
+  const inventory = loadInventory(dir);
+  const isDeclared = inventory.estate.entries().every(({ kind, key }) => declared.get(kind, key));
+  return isDeclared && inventory.problems.length === 0 ? inventory : undefined;
+}
+
 /** A folder with `inventory/`, or with a CDKTF app. It reads and synthesizes once, until something is recorded. */
 export class Project {
   private loaded?: Promise<Loaded>;
@@ -56,7 +65,7 @@ export class Project {
 
   get type(): 'inventory' | 'app' | 'empty' {
     if (this.app()) return 'app';
-    return existsSync(join(this.dir, INVENTORY_DIR)) ? 'inventory' : 'empty';
+    return inventoryContent(this.dir) === 'maastf' ? 'inventory' : 'empty';
   }
 
   /** Throws a `UserError` with every problem. An inventory is not synthesized for this. */
@@ -74,7 +83,7 @@ export class Project {
     return loadSecrets(this.dir, this.env);
   }
 
-  /** The one way to write ids and live facts back. Add a parent before what is nested in it. */
+  /** The one way to write ids and live facts back. List a parent before the objects nested in it. */
   async record(changes: readonly FileEdit[], settings?: ProjectSettings): Promise<Recorded> {
     const result = recordChanges({ dir: this.dir, ...(await this.load()) }, changes, settings);
     if (result.files.length > 0) this.reload();
@@ -106,7 +115,7 @@ export class Project {
   private readInventory(): Omit<Loaded, 'recorded' | 'expected'> {
     if (this.type === 'empty') {
       throw new UserError({
-        message: `there is no inventory/ and no app's ${CDKTF_FILE} in ${this.dir}`,
+        message: `there is no inventory/ with files for maastf, and no app's ${CDKTF_FILE}, in ${this.dir}`,
         remedy: 'go to your project, or start one here with maastf adopt',
       });
     }
@@ -122,9 +131,7 @@ export class Project {
     const declared = joined(stacks.flatMap(({ record }) => record.entries));
     const [{ record }] = stacks;
     const paths = new Map(stacks.flatMap((stack) => Object.entries(stack.record.paths)));
-    const found = existsSync(join(this.dir, INVENTORY_DIR)) ? loadInventory(this.dir) : undefined;
-    const isRead = found?.estate.entries().every(({ kind, key }) => declared.get(kind, key));
-    const inventory = isRead ? found : undefined;
+    const inventory = inventoryBehind(this.dir, declared);
     const locate = (problem: Problem): Problem => {
       const located = inventory?.locate(problem) ?? problem;
       return located.file ? located : { ...problem, path: paths.get(`${problem.kind} ${problem.key}`) };

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { SECRETS_FILE } from '../inventory';
+import { refuseAnsibleInventory } from '../inventory/folder';
 import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig } from './app';
 
 const GITIGNORE = '.gitignore';
@@ -39,6 +40,7 @@ export function keepOutOfGit(dir: string, patterns: readonly string[] = patterns
 
 /** Makes the folder one that plain CDKTF and git can work in. Gives the files that it wrote. */
 export function scaffold(dir: string): string[] {
+  refuseAnsibleInventory(dir);
   const files = keepOutOfGit(dir);
   if (existsSync(join(dir, CDKTF_FILE))) return files;
   const config = { language: 'typescript', app: INVENTORY_APP, sendCrashReports: 'false' };
