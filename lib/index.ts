@@ -11,17 +11,29 @@ export {
   type S3Options,
 } from './constructs/backend';
 export { MaasObject, type IMaasObject, type MaasObjectProps } from './constructs/maas-object';
+export { KeyScope, type KeyScopeProps } from './constructs/key-scope';
 export { Secret } from './constructs/secret';
 export { Space, type ISpace, type SpaceProps } from './constructs/network/space';
 export { Fabric, type IFabric, type FabricProps } from './constructs/network/fabric';
-export { Vlan, type IVlan, type VlanProps } from './constructs/network/vlan';
-export { RackController, type IRackController } from './constructs/network/rack-controller';
-export { VlanDhcp, type VlanDhcpProps } from './constructs/network/vlan-dhcp';
+export { Vlan, type IVlan, type VlanOptions, type VlanProps } from './constructs/network/vlan';
+export {
+  RackController,
+  type IRackController,
+  type RackControllerProps,
+} from './constructs/network/rack-controller';
+export { VlanDhcp, type VlanDhcpOptions, type VlanDhcpProps } from './constructs/network/vlan-dhcp';
 export { Subnet, type ISubnet, type SubnetProps } from './constructs/network/subnet';
-export { IpRangeType, IpRange, type IpRangeProps } from './constructs/network/ip-range';
+export { IpRangeType, IpRange, type IpRangeOptions, type IpRangeProps } from './constructs/network/ip-range';
+export { ReservedIp, type ReservedIpOptions, type ReservedIpProps } from './constructs/network/reserved-ip';
+export { DhcpSnippet, type DhcpSnippetProps } from './constructs/network/dhcp-snippet';
 export { StaticRoute, type StaticRouteProps } from './constructs/network/static-route';
 export { Domain, type IDomain, type DomainProps } from './constructs/dns/domain';
-export { DnsRecordType, DnsRecord, type DnsRecordProps } from './constructs/dns/dns-record';
+export {
+  DnsRecordType,
+  DnsRecord,
+  type DnsRecordOptions,
+  type DnsRecordProps,
+} from './constructs/dns/dns-record';
 export { Zone, type IZone, type ZoneProps } from './constructs/organisation/zone';
 export {
   ResourcePool,
@@ -33,9 +45,13 @@ export { User, type UserProps } from './constructs/organisation/user';
 export { SshKeys, type SshKeysProps } from './constructs/organisation/ssh-keys';
 export { Configuration, type ConfigurationProps } from './constructs/settings/configuration';
 export { PackageRepository, type PackageRepositoryProps } from './constructs/settings/package-repository';
-export { NodeScript, type NodeScriptProps } from './constructs/settings/node-script';
+export { NodeScriptType, NodeScript, type NodeScriptProps } from './constructs/settings/node-script';
 export { BootSource, type IBootSource, type BootSourceProps } from './constructs/settings/boot-source';
-export { BootSelection, type BootSelectionProps } from './constructs/settings/boot-selection';
+export {
+  BootSelection,
+  type BootSelectionOptions,
+  type BootSelectionProps,
+} from './constructs/settings/boot-selection';
 export { Device, type DeviceProps } from './constructs/machines/device';
 export { VmHostType, VmHost, type IVmHost, type VmHostProps } from './constructs/machines/vm-host';
 export {
@@ -48,19 +64,56 @@ export { Deployment, type DeployOptions, type DeploymentProps } from './construc
 export {
   NetworkInterface,
   type INetworkInterface,
+  type NetworkInterfaceOptions,
   type NetworkInterfaceProps,
 } from './constructs/machines/network-interface';
-export { PhysicalInterface, type PhysicalInterfaceProps } from './constructs/machines/physical-interface';
-export { BondInterface, type BondInterfaceProps } from './constructs/machines/bond-interface';
-export { BridgeInterface, type BridgeInterfaceProps } from './constructs/machines/bridge-interface';
-export { VlanInterface, type VlanInterfaceProps } from './constructs/machines/vlan-interface';
-export { LinkMode, InterfaceLink, type InterfaceLinkProps } from './constructs/machines/interface-link';
-export { type IStorageDevice, type FilesystemOptions } from './constructs/machines/storage-device';
-export { BlockDevice, type Partition, type BlockDeviceProps } from './constructs/machines/block-device';
-export { Raid, type RaidProps } from './constructs/machines/raid';
-export { VolumeGroup, type IVolumeGroup, type VolumeGroupProps } from './constructs/machines/volume-group';
-export { LogicalVolume, type LogicalVolumeProps } from './constructs/machines/logical-volume';
 export {
+  PhysicalInterface,
+  type PhysicalInterfaceOptions,
+  type PhysicalInterfaceProps,
+} from './constructs/machines/physical-interface';
+export {
+  BondInterface,
+  type BondInterfaceOptions,
+  type BondInterfaceProps,
+} from './constructs/machines/bond-interface';
+export {
+  BridgeInterface,
+  type BridgeInterfaceOptions,
+  type BridgeInterfaceProps,
+} from './constructs/machines/bridge-interface';
+export {
+  VlanInterface,
+  type VlanInterfaceOptions,
+  type VlanInterfaceProps,
+} from './constructs/machines/vlan-interface';
+export {
+  LinkMode,
+  InterfaceLink,
+  type InterfaceLinkOptions,
+  type InterfaceLinkProps,
+} from './constructs/machines/interface-link';
+export { type IStorageDevice, type FilesystemOptions } from './constructs/machines/storage-device';
+export {
+  BlockDevice,
+  type Partition,
+  type BlockDeviceOptions,
+  type BlockDeviceProps,
+} from './constructs/machines/block-device';
+export { Raid, type RaidOptions, type RaidProps } from './constructs/machines/raid';
+export {
+  VolumeGroup,
+  type IVolumeGroup,
+  type VolumeGroupOptions,
+  type VolumeGroupProps,
+} from './constructs/machines/volume-group';
+export {
+  LogicalVolume,
+  type LogicalVolumeOptions,
+  type LogicalVolumeProps,
+} from './constructs/machines/logical-volume';
+export {
+  MachinePart,
   Machine,
   type IMachine,
   type MachineDefaults,
@@ -68,9 +121,7 @@ export {
 } from './constructs/machines/machine';
 export { MachineGroup, type MachineGroupProps } from './constructs/machines/machine-group';
 export { Power, type PowerOptions } from './constructs/machines/power';
-export { loadInventory, type Inventory } from './inventory';
-export type { Entry } from './model/entry';
-export { Estate } from './model/estate';
+export { Estate, loadInventory, type Entry, type Inventory } from './deprecated';
 export type { KindName } from './model/kind';
 export { UserError, type Problem } from './model/problem';
 export { FleetHub, type FleetHubProps } from './handoff/fleet/fleet-hub';

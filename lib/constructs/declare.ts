@@ -1,3 +1,4 @@
+import { Tokenization } from 'cdktf';
 import type { Construct } from 'constructs';
 import { terraformName } from '../model/addresses';
 import { checkEntry } from '../model/checks';
@@ -7,6 +8,7 @@ import { KINDS } from '../model/kinds';
 import { asRestored } from '../model/overlay';
 import { parseEntry } from '../model/parse';
 import { UserError, type Problem } from '../model/problem';
+import { shown } from '../model/values';
 import { build } from './build';
 import { MaasStack } from './maas-stack';
 import { holdsToken } from './text';
@@ -30,23 +32,8 @@ export interface Declaration {
   readonly addressKey?: string;
 }
 
-// These choose a resource type or shape, which has to be settled at synth.
-const NEVER_TOKENS = [
-  'existing',
-  'lookup',
-  'movedFrom',
-  'ignoreChanges',
-  'preventDestroy',
-  'exclusive',
-  'enabled',
-];
-const NEVER_TOKENS_IN: Partial<Record<KindName, readonly string[]>> = {
-  machine: ['deploy', 'manage'],
-  link: ['mode'],
-  device: ['macs'],
-  vmHost: ['type'],
-  deployment: ['userDataFile'],
-};
+// These controls choose whether there is a resource, and its address and lifecycle, which are settled at synth.
+const NEVER_TOKENS = ['existing', 'lookup', 'movedFrom', 'resourceName', 'ignoreChanges', 'preventDestroy'];
 
 /** Copies an object of another stack into this one as a lookup, so that the two need no shared state. */
 function borrow(stack: MaasStack, from: MaasStack, entry: Entry): void {
@@ -71,11 +58,46 @@ function keyFor(stack: MaasStack, origin: Origin): string {
   return origin.key;
 }
 
-/** Replaces the constructs in a prop by their keys. */
-function plain(stack: MaasStack, value: unknown): unknown {
-  if (Array.isArray(value)) return value.map((item: unknown) => plain(stack, item));
-  const origin = typeof value === 'object' && value !== null ? origins.get(value) : undefined;
-  return origin ? keyFor(stack, origin) : value;
+/**
+ * Replaces the constructs in a reference by their keys. An object that this library did not make, such as a
+ * caller's own `ISubnet`, stands for the stack's object with the same `key`, and goes to `refuse` if there is none.
+ */
+function keysIn(stack: MaasStack, kind: KindName, value: unknown, refuse: (key: unknown) => void): unknown {
+  if (Array.isArray(value)) return value.map((item: unknown) => keysIn(stack, kind, item, refuse));
+  if (typeof value !== 'object' || value === null || Tokenization.isResolvable(value)) return value;
+  const origin = origins.get(value);
+  if (origin) return keyFor(stack, origin);
+  const { key } = value as { key?: unknown };
+  const entry = typeof key === 'string' ? stack._builder.declarations.resolve(kind, key) : undefined;
+  if (!entry) refuse(key);
+  return entry?.key;
+}
+
+/** A declaration's parent and values with a key for each reference, and the references that lead nowhere. */
+function withKeys(
+  stack: MaasStack,
+  declaration: Declaration,
+): { parent?: string; given: Record<string, unknown>; problems: Problem[] } {
+  const { parent: outer, fields } = KINDS[declaration.kind];
+  const problems: Problem[] = [];
+  const resolve = (name: string, kind: KindName | undefined, value: unknown): unknown =>
+    kind === undefined
+      ? value
+      : keysIn(stack, kind, value, (key) =>
+          problems.push({
+            message: `${name} is not an object of this library, and its key ${shown(String(key))} is that of no ${kind} in the stack`,
+            remedy: `pass a construct or the result of a fromXxx method, or give yours the key of a ${kind} that is declared before it`,
+          }),
+        );
+  const parent = resolve(`its ${outer}`, outer, declaration.parent) as string | undefined;
+  if (outer !== undefined && typeof parent !== 'string' && problems.length === 0) {
+    problems.push({ message: `its ${outer} is missing`, remedy: 'pass the construct' });
+  }
+  const given = Object.entries(declaration.values).map(([name, value]) => [
+    name,
+    resolve(name, fields[name]?.ref, value),
+  ]);
+  return { parent, given: Object.fromEntries(given) as Record<string, unknown>, problems };
 }
 
 interface Prepared {
@@ -84,36 +106,30 @@ interface Prepared {
   readonly problems: Problem[];
 }
 
-function prepare(stack: MaasStack, { kind, ownKey, addressKey, ...declaration }: Declaration): Prepared {
-  const parent = plain(stack, declaration.parent) as string | undefined;
+function prepare(stack: MaasStack, declaration: Declaration): Prepared {
+  const { kind, ownKey, addressKey } = declaration;
+  const { declarations, refs } = stack._builder;
+  const { parent, given, problems: unlinked } = withKeys(stack, declaration);
   const key = keyOf(kind, parent, ownKey);
   const values: Record<string, unknown> = {};
   const tokens: Record<string, unknown> = {};
-  for (const [name, prop] of Object.entries(declaration.values)) {
-    const value = plain(stack, prop);
-    (holdsToken(value) ? tokens : values)[name] = value;
-  }
-  if (addressKey !== undefined) values.resourceName = terraformName(addressKey);
-  const recordedId = values.lookup ? undefined : stack._builder.declarations.recordedId(kind, key);
+  for (const [name, value] of Object.entries(given)) (holdsToken(value) ? tokens : values)[name] = value;
+  if (addressKey !== undefined) values.resourceName ??= terraformName(addressKey);
+  const recordedId = values.lookup ? undefined : declarations.recordedId({ kind, key, parent });
   if (recordedId !== undefined && !('id' in tokens)) values.id = recordedId;
 
   const { entry, problems } = parseEntry({ kind, parent, ownKey, values, unresolved: Object.keys(tokens) });
-  const early = [...NEVER_TOKENS, ...(NEVER_TOKENS_IN[kind] ?? [])].filter((name) => name in tokens);
-  const refused = early.map((name) => ({
-    kind,
-    key,
-    message: `${name} holds a token`,
-    remedy: 'give a plain value',
-  }));
-  if (KINDS[kind].parent !== undefined && typeof parent !== 'string') {
-    refused.push({
-      kind,
-      key,
-      message: `its ${KINDS[kind].parent} is missing`,
-      remedy: 'pass the construct',
-    });
-  }
-  const restored = asRestored(entry, stack._builder.declarations.recorded.get(kind, key));
+  // Its other problems would only be echoes of the references that are missing.
+  if (unlinked.length > 0)
+    return { entry, tokens, problems: unlinked.map((problem) => ({ ...problem, kind, key })) };
+
+  // Without a resource or a data source, nothing would ever resolve a token.
+  const isResolved = KINDS[kind].resource !== undefined || entry.lookup;
+  const neverTokens = [...NEVER_TOKENS, ...(refs.builderOf(kind).neverTokens ?? [])];
+  const refused = Object.keys(tokens)
+    .filter((name) => !isResolved || neverTokens.includes(name))
+    .map((name) => ({ kind, key, message: `${name} holds a token`, remedy: 'give a plain value' }));
+  const restored = asRestored(entry, declarations.recordOf(entry));
   return { entry: restored, tokens, problems: [...problems, ...refused, ...checkEntry(restored)] };
 }
 
@@ -135,10 +151,12 @@ export function declare(scope: Construct, declarations: readonly Declaration[]):
   if (problems.length > 0)
     throw new UserError(problems.map((problem) => ({ ...problem, path: scope.node.path })));
   return prepared.map(({ entry, tokens }) => {
-    if (stack._builder.declarations.add(entry, scope.node.path, tokens)) {
+    const { declarations } = stack._builder;
+    const ownerKey = declarations.linkToOwner(entry);
+    if (ownerKey === undefined && declarations.add(entry, scope.node.path, tokens)) {
       manageAspect(stack, entry);
       build(stack._builder, scope, entry);
     }
-    return { stack, kind: entry.kind, key: entry.key };
+    return { stack, kind: entry.kind, key: ownerKey ?? entry.key };
   });
 }

@@ -19,6 +19,7 @@ export interface EstateStackProps extends MaasStackProps {
   /**
    * The estate to build.
    * @default - the one in the project's `inventory` folder
+   * @deprecated It takes the internal model. Set `projectDir`, or declare the objects as constructs.
    */
   readonly estate?: Estate;
   /** @internal The settings that go with `estate`, whose checks have passed. */
@@ -71,7 +72,7 @@ export class EstateStack extends MaasStack {
     this._settings = settings;
     const { declarations } = this._builder;
     const entries = estate.entries().map((entry): Entry => {
-      const recordedId = entry.lookup ? undefined : declarations.recordedId(entry.kind, entry.key);
+      const recordedId = entry.lookup ? undefined : declarations.recordedId(entry);
       const restored = asRestored(entry, declarations.recorded.get(entry.kind, entry.key));
       return recordedId === undefined ? restored : { ...restored, id: recordedId };
     });

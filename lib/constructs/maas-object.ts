@@ -1,12 +1,20 @@
 import type { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
+import { isAddress } from '../model/addresses';
 import type { Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
+import { KINDS } from '../model/kinds';
 import { UserError } from '../model/problem';
 import type { References } from './build/references';
-import { declare, origins, type Origin } from './declare';
+import { declare, origins, type Declaration, type Origin } from './declare';
+import type { Description } from './description';
+import { KeyScope } from './key-scope';
+import { MaasStack } from './maas-stack';
 
-/** Something in MAAS that other constructs can refer to, whether or not this stack manages it. */
+/**
+ * Something in MAAS that other constructs can refer to, whether or not this stack manages it. They go by its
+ * `key`, so your own implementation must give the key of an object that the stack has declared.
+ */
 export interface IMaasObject {
   /** Its key in the estate. */
   readonly key: string;
@@ -17,7 +25,7 @@ export interface IMaasObject {
 /** What every object takes. */
 export interface MaasObjectProps {
   /**
-   * Its identity in OpenTofu: the name in its address, wherever the construct is nested.
+   * Its identity in OpenTofu: the name in its address. Nesting changes it only inside a `KeyScope`.
    * @default - the construct id
    */
   readonly key?: string;
@@ -33,7 +41,17 @@ export interface MaasObjectProps {
    */
   readonly existing?: boolean;
   /**
-   * Its previous key, which becomes a `moved` block.
+   * It belongs to someone else: it can be referred to, and nothing more. The `fromXxx` methods set this.
+   * @default false
+   */
+  readonly lookup?: boolean;
+  /**
+   * The name in its Terraform address.
+   * @default - made from its key
+   */
+  readonly resourceName?: string;
+  /**
+   * Its previous key, or a whole address such as `module.net.maas_subnet.pxe`. It becomes a `moved` block.
    * @default - it has not moved
    */
   readonly movedFrom?: string;
@@ -49,15 +67,84 @@ export interface MaasObjectProps {
   readonly preventDestroy?: boolean;
 }
 
-/** @internal Marks props as a lookup. The flag is not a public prop: the `fromXxx` methods set it. */
-export function lookedUp<P extends object>(props: P): P {
-  return { ...props, lookup: true };
+/** Marks the props of an object that an `addXxx` method makes. */
+const ADDED = Symbol('added');
+/** Marks the props of a construct that stands for an object that is declared already, and holds that object. */
+const DECLARED = Symbol('declared');
+
+interface MarkedProps extends MaasObjectProps {
+  readonly [ADDED]?: true;
+  readonly [DECLARED]?: Origin;
 }
 
-/** @internal Where a nested object sits: its parent, and its key there if that is not its own key. */
-export interface Nesting {
-  readonly parent: IMaasObject;
-  readonly ownKey?: string;
+type ObjectClass<P, T> = new (scope: Construct, id: string, props: P) => T;
+
+/** @internal A construct id for a key. Construct ids cannot hold a slash, and CDKTF's substitute is ambiguous. */
+export function idFor(label: string, key: string): string {
+  return `${label} ${key.replace(/[%/]/g, encodeURIComponent)}`;
+}
+
+/** @internal The body of each `addXxx` method: it makes a nested object with an inventory's key and address. */
+export function addChild<P extends MaasObjectProps, T>(
+  scope: Construct,
+  Class: ObjectClass<P, T>,
+  key: string,
+  props: P,
+): T {
+  const ownKey = props.key ?? key;
+  const id = idFor(Class.name, ownKey);
+  if (scope.node.tryFindChild(id)) {
+    const message = `it has the ${Class.name} ${ownKey} already`;
+    throw new UserError({ path: scope.node.path, message, remedy: 'give each its own key' });
+  }
+  return new Class(scope, id, { ...props, key: ownKey, [ADDED]: true });
+}
+
+/** @internal The body of each `fromKey` method: a construct for an object that the stack has, declaring nothing. */
+export function fromKey<T>(scope: Construct, Class: ObjectClass<never, T>, kind: KindName, key: string): T {
+  const stack = MaasStack.of(scope);
+  const entry = stack._builder.refs.entry(kind, key);
+  const id = idFor(`fromKey ${kind}`, entry.key);
+  const props = {
+    ...entry.attrs,
+    ...stack._builder.declarations.tokensOf(entry),
+    [DECLARED]: { stack, kind, key: entry.key },
+  };
+  return (scope.node.tryFindChild(id) as T | undefined) ?? new Class(scope, id, props as never);
+}
+
+/**
+ * Gives an object its keys. With `P` for the prefix of a `KeyScope`:
+ *
+ * | Made by  | Key in the estate | Name in its address |
+ * | -------- | ----------------- | ------------------- |
+ * | `new`    | `P-KEY`           | `P-KEY`             |
+ * | `new`, nested | `PARENT/P-KEY` | `P-KEY`           |
+ * | `addXxx` | `PARENT/KEY`      | `PARENT_KEY`        |
+ *
+ * `addXxx` takes the prefix only from a parent that is a mere reference, whose own key then lacks it.
+ */
+function declarationOf(
+  id: string,
+  { kind, values: props, placement }: Description,
+  prefix: string,
+): Declaration {
+  const { key = id, [ADDED]: isAdded, ...values } = props as MarkedProps;
+  const { parent, unprefixedName } = placement;
+  const isNested = KINDS[kind].parent !== undefined;
+  const ownPrefix = isNested && unprefixedName ? '' : prefix;
+  const { movedFrom } = values;
+  const movedPrefix = isAdded ? ownPrefix : prefix;
+  const moved = movedPrefix && movedFrom && !isAddress(movedFrom) && { movedFrom: movedPrefix + movedFrom };
+  if (isAdded) return { kind, parent, ownKey: ownPrefix + key, values: { ...values, ...moved } };
+  if (isNested) {
+    const ownKey = placement.ownKey ?? ownPrefix + key;
+    return { kind, parent, ownKey, addressKey: prefix + key, values: { ...values, ...moved } };
+  }
+  const names = Object.entries(KINDS[kind].fields)
+    .filter(([, { fromKey }]) => fromKey && unprefixedName)
+    .map(([name]) => [name, (values as Record<string, unknown>)[name] ?? key]);
+  return { kind, ownKey: prefix + key, values: { ...values, ...moved, ...Object.fromEntries(names) } };
 }
 
 /** @internal An object that is referred to without a construct of its own. */
@@ -83,21 +170,17 @@ export abstract class MaasObject extends Construct implements IMaasObject {
   readonly key: string;
   /** @internal */
   protected readonly _origin: Origin;
+  /** @internal It only refers to its object: it is a lookup, or comes from `fromKey`. */
+  private readonly _isReference: boolean;
 
   /** @internal */
-  protected constructor(
-    scope: Construct,
-    id: string,
-    kind: KindName,
-    props: MaasObjectProps,
-    nesting?: Nesting,
-  ) {
+  protected constructor(scope: Construct, id: string, description: Description) {
     super(scope, id);
-    const { key = id, ...values } = props;
-    const place = nesting
-      ? { parent: nesting.parent, ownKey: nesting.ownKey ?? key, addressKey: key }
-      : { ownKey: key };
-    [this._origin] = declare(this, [{ kind, values, ...place }]);
+    const { lookup, [ADDED]: isAdded, [DECLARED]: declared } = description.values as MarkedProps;
+    const isPrefixed = !isAdded || (scope instanceof MaasObject && scope._isReference);
+    const prefix = isPrefixed ? KeyScope._prefixAt(scope) : '';
+    this._isReference = lookup === true || declared !== undefined;
+    this._origin = declared ?? declare(this, [declarationOf(id, description, prefix)])[0];
     this.key = this._origin.key;
     origins.set(this, this._origin);
   }

@@ -9,13 +9,13 @@ import {
 import type { Construct, IConstruct } from 'constructs';
 import { MaasProvider } from '../../imports/providers/maas/provider';
 import { loadRecorded } from '../inventory';
-import { checkRelations } from '../model/checks';
 import { DEFAULT_API_URL, FORMAT_VERSION, RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { formatProblem, UserError } from '../model/problem';
 import type { StackRecord } from '../model/stack-record';
 import { encryptState, type Backend } from './backend';
+import { BUILDERS } from './build';
 import { Builder } from './build/builder';
-import { Declarations } from './declarations';
+import { Declarations, type Settled } from './declarations';
 import { relativeStatePath, withStackFiles } from './stack-files';
 import { holdsToken, unmask } from './text';
 
@@ -76,6 +76,8 @@ export class MaasStack extends TerraformStack {
   /** @internal */
   protected _settings: ProjectSettings = {};
   private readonly recordedFile: string;
+  /** @internal */
+  private readonly _defaultUrl: string;
 
   constructor(scope: Construct, id: string, props: MaasStackProps = {}) {
     super(scope, id);
@@ -112,14 +114,10 @@ export class MaasStack extends TerraformStack {
 
     this.recordedFile = recordedFile;
     const declarations = new Declarations(loadRecorded(resolve(projectDir, recordedFile)));
-    this._builder = new Builder(this, 'maas_objects', declarations, projectDir, providerVersion);
+    this._builder = new Builder(this, 'maas_objects', declarations, BUILDERS, projectDir, providerVersion);
     this.synthesizer = withStackFiles(this, projectDir, () => this._record());
-    this.node.addValidation({
-      validate: () =>
-        [...declarations.clashes, ...checkRelations(declarations.estate)].map((problem) =>
-          formatProblem(declarations.locate(problem)),
-        ),
-    });
+    this._defaultUrl = apiUrl;
+    this.node.addValidation({ validate: () => this._settle().problems().map(formatProblem) });
   }
 
   ensureBackendExists(): TerraformBackend {
@@ -139,15 +137,27 @@ export class MaasStack extends TerraformStack {
 
   /** @internal */
   _record(): StackRecord {
-    const { declarations, records } = this._builder;
+    const { estate, keyOf, paths } = this._settle();
     return {
       version: FORMAT_VERSION,
       stack: this.node.id,
       recordedFile: this.recordedFile,
       settings: this._settings,
-      entries: declarations.estate.entries(),
-      resources: records,
-      paths: declarations.paths,
+      entries: estate.entries(),
+      resources: this._builder.records.map((record) => ({ ...record, key: keyOf(record.kind, record.key) })),
+      paths,
     };
   }
+
+  /** @internal */
+  private _settle(): Settled {
+    const siblings = stacksIn(this.node.root).filter(
+      (stack) => stack !== this && stack._defaultUrl === this._defaultUrl,
+    );
+    return this._builder.declarations.settle(siblings.map((stack) => stack._builder.declarations));
+  }
+}
+
+function stacksIn(scope: IConstruct): MaasStack[] {
+  return scope instanceof MaasStack ? [scope] : scope.node.children.flatMap(stacksIn);
 }

@@ -55,26 +55,60 @@ export function addressOf(estate: Estate, entry: Entry): string | undefined {
   return type && `${type}.${resourceNameOf(estate, entry)}`;
 }
 
-/** A machine's group and key before it moved. `GROUP/` alone keeps the key. */
+const NAME = '[\\p{L}_][\\p{L}\\p{N}_-]*';
+const INDEX = '(?:\\[(?:\\d+|"(?:[^"\\\\]|\\\\.)*")\\])?';
+const ADDRESS = `(?:module\\.${NAME}${INDEX}\\.)*(maas_\\w+)\\.${NAME}${INDEX}`;
+const WHOLE_ADDRESS = new RegExp(`^${ADDRESS}$`, 'u');
+const GROUP_ADDRESS = new RegExp(`^(${ADDRESS})(?<!\\])/`, 'u');
+
+/** Whether a `movedFrom` is a resource's whole address, such as `module.net.maas_subnet.pxe`, and not a key. */
+export function isAddress(movedFrom: string): boolean {
+  return WHOLE_ADDRESS.test(movedFrom);
+}
+
+/** The previous key that `movedFrom` gives, unless it gives an address. */
+function previousKey({ movedFrom }: Entry): string | undefined {
+  return movedFrom === undefined || isAddress(movedFrom) ? undefined : movedFrom;
+}
+
+/** Reads a machine's `KEY`, `GROUP/KEY` or `GROUP/`. The group may be the address of a `for_each` resource. */
+export function splitPlace(place: string): { group?: string; key: string } {
+  const slash = GROUP_ADDRESS.exec(place)?.[1].length ?? place.indexOf('/');
+  return slash < 0 ? { key: place } : { group: place.slice(0, slash), key: place.slice(slash + 1) };
+}
+
+/** A machine's group and key before it moved. What `movedFrom` leaves out has not changed. */
 export function previousPlace(machine: Entry<'machine'>): { group: string; key: string } {
-  const from = machine.movedFrom ?? machine.key;
-  const slash = machine.movedFrom?.indexOf('/') ?? -1;
-  if (slash < 0) return { group: machine.attrs.group, key: from };
-  return { group: from.slice(0, slash), key: from.slice(slash + 1) || machine.key };
+  const { group = machine.attrs.group, key } = splitPlace(previousKey(machine) ?? '');
+  return { group, key: key || machine.key };
 }
 
 function previousKeyParts(estate: Estate, entry: Entry): string[] {
   if (entry.kind === 'machine') return [previousPlace(entry).key];
   const parent = estate.parentOf(entry);
-  if (!parent) return [entry.movedFrom ?? entry.key];
+  if (!parent) return [previousKey(entry) ?? entry.key];
   const outer = previousKeyParts(estate, parent);
-  return KINDS[entry.kind].single ? outer : [...outer, entry.movedFrom ?? ownKey(entry)];
+  return KINDS[entry.kind].single ? outer : [...outer, previousKey(entry) ?? ownKey(entry)];
 }
 
 /** The name that an object had before `movedFrom` on it, or on what it is nested in, was written. */
 export function previousResourceName(estate: Estate, entry: Entry): string {
-  if (entry.resourceName !== undefined) {
-    return entry.movedFrom === undefined ? entry.resourceName : terraformName(entry.movedFrom);
+  if (entry.resourceName === undefined) return terraformName(...previousKeyParts(estate, entry));
+  const key = previousKey(entry);
+  return key === undefined ? entry.resourceName : terraformName(key);
+}
+
+/** The address that an object's main resource had before it moved, or has still. */
+export function previousAddress(estate: Estate, entry: Entry): string {
+  if (entry.movedFrom !== undefined && isAddress(entry.movedFrom)) return entry.movedFrom;
+  if (entry.kind !== 'machine') {
+    return `${KINDS[entry.kind].resource?.(entry.attrs)}.${previousResourceName(estate, entry)}`;
   }
-  return terraformName(...previousKeyParts(estate, entry));
+  const { group = '', key } = previousPlace(entry);
+  return isAddress(group) ? `${group}[${hclString(key)}]` : machineAddress(group, key);
+}
+
+/** The resource type in an address, if it is one. */
+export function resourceTypeIn(address: string): string | undefined {
+  return WHOLE_ADDRESS.exec(address)?.[1];
 }

@@ -25,7 +25,7 @@ export const CONTROL_FIELDS = {
   ),
   movedFrom: control(
     word,
-    'Its previous key, which becomes a `moved` block. A machine takes `GROUP/KEY` too.',
+    'Its previous key, or a whole address such as `module.net.maas_subnet.pxe`. It becomes a `moved` block. A machine takes `GROUP/KEY` too.',
   ),
   resourceName: control(
     matching(/^[A-Za-z_][\w-]*$/, 'a Terraform name', 'use letters, digits, - and _, starting with a letter'),

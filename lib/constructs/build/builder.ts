@@ -1,6 +1,6 @@
 import type { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
-import { previousResourceName, resourceNameOf } from '../../model/addresses';
+import { previousAddress, previousResourceName, resourceNameOf } from '../../model/addresses';
 import { withAttrs, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
@@ -10,6 +10,7 @@ import type { ResourceRecord } from '../../model/stack-record';
 import type { Declarations } from '../declarations';
 import { literal, literalAroundTokens } from '../text';
 import { Additions } from './additions';
+import type { KindBuilders } from './kind-builder';
 import { References } from './references';
 
 export type ResourceClass<C> = (new (scope: Construct, id: string, config: C) => TerraformResource) & {
@@ -45,12 +46,13 @@ export class Builder extends Construct {
     scope: Construct,
     id: string,
     readonly declarations: Declarations,
+    builders: KindBuilders,
     readonly projectDir: string,
     providerVersion?: string,
   ) {
     super(scope, id);
     this.additions = new Additions(this, 'additions', providerVersion);
-    this.refs = new References(this, declarations, this.additions);
+    this.refs = new References(this, declarations, this.additions, builders);
   }
 
   get estate(): Estate {
@@ -122,13 +124,11 @@ export class Builder extends Construct {
     // Two objects with one address are reported with the other problems, at synth.
     const resource = new Binding(scope, `${type} ${entry.key}`, config);
     resource.overrideLogicalId(name);
-    this.track(
-      entry,
-      type,
-      `${type}.${name}`,
-      importId,
-      `${type}.${previousResourceName(this.estate, entry)}`,
-    );
+    const isMain = type === KINDS[entry.kind].resource?.(entry.attrs);
+    const previous = isMain
+      ? previousAddress(this.estate, entry)
+      : `${type}.${previousResourceName(this.estate, entry)}`;
+    this.track(entry, type, `${type}.${name}`, importId, previous);
     this.additions.addToResource(type, name, () => ({
       ...this.lifecycle(entry.preventDestroy ?? isAdopted(entry), options.ignore ?? []),
       ...this.dependsOn(options.after?.() ?? []),

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Construct } from 'constructs';
 import * as tf from '../../../imports/providers/maas';
 import { valueOf, type Entry } from '../../model/entry';
 import { UserError } from '../../model/problem';
 import { literal } from '../text';
 import { emitAfterDeploy } from './after-deploy';
 import type { Builder } from './builder';
-import type { Emitter } from './emitter';
+import type { KindBuilder } from './kind-builder';
 import { subnetOf } from './network';
 
 // A change to any of these would release the host and install it again.
@@ -39,7 +40,7 @@ function mainAddress(builder: Builder, machine: Entry<'machine'>): Record<string
   return { network_interfaces: [{ name: nic, subnet_cidr: subnet.attrs.cidr, ip_address: ip }] };
 }
 
-export const emitDeployment: Emitter<'deployment'> = (builder, scope, entry) => {
+export function emitDeployment(builder: Builder, scope: Construct, entry: Entry<'deployment'>): void {
   const { refs, estate } = builder;
   const { machine: machineKey, pool, zone, tags, userDataFile } = entry.attrs;
   const values = builder.declarations.values(entry);
@@ -75,4 +76,6 @@ export const emitDeployment: Emitter<'deployment'> = (builder, scope, entry) => 
     },
   });
   emitAfterDeploy(builder, scope, entry);
-};
+}
+
+export const deployment: KindBuilder<'deployment'> = { emit: emitDeployment, neverTokens: ['userDataFile'] };

@@ -2,8 +2,7 @@ import type { Construct } from 'constructs';
 import * as tf from '../../../imports/providers/maas';
 import { keyOf, type Entry } from '../../model/entry';
 import type { Builder } from './builder';
-import type { Emitters } from './emitter';
-import { asNumber } from './references';
+import { asNumber, type KindBuilder } from './kind-builder';
 
 /**
  * Tags of a NIC or disk go through a resource of their own: an update of the disk itself
@@ -35,8 +34,8 @@ export function emitPartTags(builder: Builder, scope: Construct, entry: Entry<'i
   }
 }
 
-export const interfaceEmitters: Emitters = {
-  interface(builder, scope, entry) {
+export const networkInterface: KindBuilder<'interface'> = {
+  emit(builder, scope, entry) {
     const { refs } = builder;
     const { type = 'physical', vlan } = entry.attrs;
     const { mac: macAddress, acceptRa } = builder.declarations.values(entry);
@@ -69,8 +68,10 @@ export const interfaceEmitters: Emitters = {
     }
     emitPartTags(builder, scope, entry);
   },
+};
 
-  link(builder, scope, entry) {
+export const link: KindBuilder<'link'> = {
+  emit(builder, scope, entry) {
     const { refs } = builder;
     const nic = refs.entry('interface', entry.parent);
     builder.resource(scope, entry, tf.networkInterfaceLink.NetworkInterfaceLink, {
@@ -81,4 +82,5 @@ export const interfaceEmitters: Emitters = {
       ipAddress: builder.declarations.values(entry).ip,
     });
   },
+  neverTokens: ['mode'],
 };

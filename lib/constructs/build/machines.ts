@@ -1,14 +1,22 @@
 import type { TerraformResource } from 'cdktf';
 import type { Construct } from 'constructs';
 import * as tf from '../../../imports/providers/maas';
-import { machineAddress, machinesLocal, previousPlace, terraformName } from '../../model/addresses';
+import {
+  hclString,
+  machineAddress,
+  machinesLocal,
+  previousAddress,
+  previousPlace,
+  terraformName,
+} from '../../model/addresses';
 import { valueOf, type Entry } from '../../model/entry';
-import { isAdopted } from '../../model/management';
+import { deploymentOf, isAdopted } from '../../model/management';
 import { powerParameters, providerKnowsPowerType } from '../../model/power';
 import { isSecretRef } from '../../model/secret';
 import { literal } from '../text';
 import type { Builder } from './builder';
-import type { Emitters } from './emitter';
+import { emitDeployment } from './deployment';
+import type { KindBuilder } from './kind-builder';
 
 // After creation the provider would overwrite newer power settings, or recommission a New machine.
 const ALWAYS_IGNORED = ['power_parameters', 'power_type', 'pxe_mac_address'];
@@ -67,8 +75,16 @@ function powerOf(builder: Builder, entry: Entry<'machine'>): Record<string, unkn
   return { power_type: power.type, power_parameters: Object.fromEntries(parameters.sort()) };
 }
 
-export const machineEmitters: Emitters = {
-  machine(builder, scope, entry) {
+/** A machine's own deployment. Code seldom says whether a host runs, so the recorded status serves. */
+function impliedDeployment(builder: Builder, machine: Entry<'machine'>): Entry<'deployment'> | undefined {
+  const status =
+    machine.attrs.status ?? builder.declarations.recorded.get('machine', machine.key)?.attrs.status;
+  const deployment = deploymentOf({ ...machine, attrs: { ...machine.attrs, status } });
+  return deployment && { ...deployment, movedFrom: previousPlace(machine).key };
+}
+
+export const machine: KindBuilder<'machine'> = {
+  emit(builder, scope, entry) {
     const { config } = builder.described(entry);
     const group = machineGroup(builder, scope, entry.attrs.group);
     group.members.push(entry);
@@ -83,20 +99,36 @@ export const machineEmitters: Emitters = {
       domain: config.domain ?? null,
       min_hwe_kernel: config.minHweKernel ?? null,
     };
-    const before = previousPlace(entry);
     const address = machineAddress(entry.attrs.group, entry.key);
     builder.track(
       entry,
       'maas_machine',
       address,
       builder.importId(entry),
-      machineAddress(before.group, before.key),
+      previousAddress(builder.estate, entry),
     );
     builder.resources.set(`machine ${entry.key}`, group.resource);
   },
+  emitImplied(builder, scope, entry) {
+    const deployment = impliedDeployment(builder, entry);
+    if (deployment) emitDeployment(builder, scope, deployment);
+  },
+  neverTokens: ['deploy', 'manage', 'status'],
+  // The data source for one machine would put its BMC password into state; the one for all of them does not.
+  findId(refs, entry) {
+    const all = refs.declare(tf.dataMaasMachines.DataMaasMachines, 'all', {});
+    const hostname = hclString(entry.attrs.hostname);
+    const matches = `[for m in data.maas_machines.${all.friendlyUniqueId}.machines : m.system_id if m.hostname == ${hostname}]`;
+    return refs.expression(`${matches}[0]`);
+  },
+};
 
-  device(builder, scope, entry) {
+export const device: KindBuilder<'device'> = {
+  emit(builder, scope, entry) {
     const networkInterfaces = builder.declarations.values(entry).macs.map((macAddress) => ({ macAddress }));
     builder.resource(scope, entry, tf.device.Device, { networkInterfaces });
   },
+  neverTokens: ['macs'],
+  dataSource: (refs, name, { hostname }) =>
+    refs.declare(tf.dataMaasDevice.DataMaasDevice, name, { hostname }),
 };

@@ -2,11 +2,9 @@ import * as tf from '../../../imports/providers/maas';
 import { parseIp } from '../../model/address';
 import { subnetIndex } from '../../model/checks/network';
 import { valueOf, type Entry } from '../../model/entry';
-import { ADDRESS_RECORD } from '../../model/kinds/dns';
 import { DEFAULT_VLAN } from '../../model/kinds/network';
 import type { Builder } from './builder';
-import type { Emitters } from './emitter';
-import { asNumber } from './references';
+import { asNumber, type KindBuilder } from './kind-builder';
 
 const subnets = (builder: Builder): ReturnType<typeof subnetIndex> => subnetIndex(builder.estate);
 
@@ -33,16 +31,26 @@ function rangesBeforeDhcp(builder: Builder, vlan: string): Entry[] {
   return ranges.get(vlan) ?? [...ranges.values()].flat();
 }
 
-export const networkEmitters: Emitters = {
-  space: (builder, scope, entry) => builder.resource(scope, entry, tf.space.Space),
+export const fabric: KindBuilder<'fabric'> = {
+  dataSource: (refs, name, values) =>
+    refs.declare(tf.dataMaasFabric.DataMaasFabric, name, { name: values.name }),
+  // The default fabric is 0 on every MAAS.
+  prefersDataSource: ({ id }) => id !== '0',
+  builtInMayChange: true,
+};
 
-  fabric: (builder, scope, entry) => builder.resource(scope, entry, tf.fabric.Fabric),
+// dhcp_on is never written: it would fight the DHCP resource, and left out it keeps the live value.
+export const vlan: KindBuilder<'vlan'> = {
+  dataSource: (refs, name, { vid }, { parent }) =>
+    refs.declare(tf.dataMaasVlan.DataMaasVlan, name, {
+      fabric: refs.id('fabric', parent),
+      vlan: String(vid),
+    }),
+  prefersDataSource: () => true,
+};
 
-  // dhcp_on is never written: it would fight the DHCP resource, and left out it keeps the live value.
-  vlan: (builder, scope, entry) =>
-    builder.resource(scope, entry, tf.vlan.Vlan, { fabric: builder.refs.id('fabric', entry.parent) }),
-
-  dhcp(builder, scope, entry) {
+export const dhcp: KindBuilder<'dhcp'> = {
+  emit(builder, scope, entry) {
     const { refs, estate } = builder;
     const { primaryRack, secondaryRack, relay } = entry.attrs;
     const { fabric, vid } = refs.vlan(entry.parent);
@@ -60,31 +68,16 @@ export const networkEmitters: Emitters = {
     ];
     builder.resource(scope, entry, tf.vlanDhcp.VlanDhcp, config, { after });
   },
+  neverTokens: ['enabled'],
+};
 
-  subnet(builder, scope, entry) {
+export const subnet: KindBuilder<'subnet'> = {
+  emit(builder, scope, entry) {
     const { fabric, vid } = builder.refs.vlan(entry.attrs.vlan ?? DEFAULT_VLAN);
     builder.resource(scope, entry, tf.subnet.Subnet, { fabric, vlan: vid });
   },
-
-  ipRange: (builder, scope, entry) =>
-    builder.resource(scope, entry, tf.subnetIpRange.SubnetIpRange, {
-      subnet: builder.refs.id('subnet', entry.parent),
-    }),
-
-  staticRoute: (builder, scope, entry) => builder.resource(scope, entry, tf.staticRoute.StaticRoute),
-
-  // The provider's default for authoritative is the opposite of MAAS's.
-  domain: (builder, scope, entry) =>
-    builder.resource(scope, entry, tf.dnsDomain.DnsDomain, {
-      authoritative: builder.declarations.values(entry).authoritative ?? true,
-    }),
-
-  dnsRecord(builder, scope, entry) {
-    const { type, data } = entry.attrs;
-    const fqdn = `${builder.declarations.values(entry).name}.${builder.refs.name('domain', entry.parent)}`;
-    // An import gives fqdn, never name and domain. MAAS reserves a record's addresses in their subnets.
-    const after = (): (Entry | undefined)[] =>
-      type === ADDRESS_RECORD ? (data ?? '').split(' ').map((address) => subnetOf(builder, address)) : [];
-    builder.resource(scope, entry, tf.dnsRecord.DnsRecord, { fqdn }, { after });
-  },
+  dataSource: (refs, name, { cidr }) => refs.declare(tf.dataMaasSubnet.DataMaasSubnet, name, { cidr }),
+  prefersDataSource: () => true,
+  // A subnet is looked up by its CIDR, so the name in the code may not be MAAS's.
+  readsName: () => true,
 };

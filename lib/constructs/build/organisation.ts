@@ -3,7 +3,7 @@ import * as tf from '../../../imports/providers/maas';
 import type { Entry } from '../../model/entry';
 import { isAdopted } from '../../model/management';
 import type { Builder } from './builder';
-import type { Emitters } from './emitter';
+import type { KindBuilder } from './kind-builder';
 
 function membersByTag({ estate }: Builder): Map<string, Entry[]> {
   const members = new Map<string, Entry[]>();
@@ -16,13 +16,22 @@ function membersByTag({ estate }: Builder): Map<string, Entry[]> {
   return members;
 }
 
-export const organisationEmitters: Emitters = {
-  zone: (builder, scope, entry) => builder.resource(scope, entry, tf.zone.Zone),
+export const zone: KindBuilder<'zone'> = {
+  dataSource: (refs, name, values) => refs.declare(tf.dataMaasZone.DataMaasZone, name, { name: values.name }),
+  prefersDataSource: () => true,
+  readsName: ({ lookup }) => lookup === true,
+};
 
-  pool: (builder, scope, entry) => builder.resource(scope, entry, tf.resourcePool.ResourcePool),
+export const pool: KindBuilder<'pool'> = {
+  dataSource: (refs, name, values) =>
+    refs.declare(tf.dataMaasResourcePool.DataMaasResourcePool, name, { name: values.name }),
+  prefersDataSource: () => true,
+  readsName: ({ lookup }) => lookup === true,
+};
 
+export const tag: KindBuilder<'tag'> = {
   // Given any members, the provider untags all other machines, so it gets them only from their sole owner.
-  tag(builder, scope, entry) {
+  emit(builder, scope, entry) {
     const members = (): Entry[] => builder.once(membersByTag).get(entry.key) ?? [];
     if (entry.attrs.exclusive) {
       const late = (): Record<string, unknown> => ({
@@ -42,16 +51,27 @@ export const organisationEmitters: Emitters = {
       },
     });
   },
+  neverTokens: ['exclusive'],
+};
 
+export const user: KindBuilder<'user'> = {
   // A password cannot be read back. A random one stands in, so that no replacement gets a known password.
-  user: (builder, scope, entry) =>
+  emit: (builder, scope, entry) =>
     builder.resource(scope, entry, tf.user.User, isAdopted(entry) ? { password: '${uuid()}' } : {}, {
       ignore: ['password'],
     }),
+};
 
-  sshKeys(builder, scope, entry) {
+export const sshKeys: KindBuilder<'sshKeys'> = {
+  emit(builder, scope, entry) {
     const { source, keys } = builder.declarations.values(entry);
     const ignore = isAdopted(entry) ? ['keysource'] : [];
     builder.resource(scope, entry, tf.sshKeys.SshKeys, { keysource: keys ? undefined : source }, { ignore });
   },
+};
+
+export const rack: KindBuilder<'rack'> = {
+  dataSource: (refs, name, { hostname }) =>
+    refs.declare(tf.dataMaasRackController.DataMaasRackController, name, { hostname }),
+  prefersDataSource: () => true,
 };

@@ -2,14 +2,11 @@ import { Fn } from 'cdktf';
 import * as tf from '../../../imports/providers/maas';
 import { valueOf } from '../../model/entry';
 import { literal } from '../text';
-import type { Emitters } from './emitter';
-import { asNumber } from './references';
+import { asNumber, type KindBuilder } from './kind-builder';
 
-export const settingsEmitters: Emitters = {
-  setting: (builder, scope, entry) => builder.resource(scope, entry, tf.configuration.Configuration),
-
+export const repository: KindBuilder<'repository'> = {
   // Left out, the provider would send false for both, where MAAS's default is true.
-  repository(builder, scope, entry) {
+  emit(builder, scope, entry) {
     const { enabled = true, disableSources = true } = builder.declarations.values(entry);
     // Before 2.7, arches does not follow MAAS when it is left out.
     const ignore =
@@ -22,8 +19,10 @@ export const settingsEmitters: Emitters = {
       { ignore },
     );
   },
+};
 
-  script(builder, scope, entry) {
+export const script: KindBuilder<'script'> = {
+  emit(builder, scope, entry) {
     const { content } = entry.attrs;
     const script =
       content === undefined
@@ -31,10 +30,14 @@ export const settingsEmitters: Emitters = {
         : literal(Buffer.from(content).toString('base64'));
     builder.resource(scope, entry, tf.nodeScript.NodeScript, { script });
   },
+};
 
-  bootSource: (builder, scope, entry) => builder.resource(scope, entry, tf.bootSource.BootSource),
+export const bootSource: KindBuilder<'bootSource'> = {
+  dataSource: (refs, name) => refs.declare(tf.dataMaasBootSource.DataMaasBootSource, name, {}),
+};
 
-  bootSelection(builder, scope, entry) {
+export const bootSelection: KindBuilder<'bootSelection'> = {
+  emit(builder, scope, entry) {
     const { os = valueOf(entry, 'os'), arches = valueOf(entry, 'arches') } =
       builder.declarations.values(entry);
     builder.resource(scope, entry, tf.bootSourceSelection.BootSourceSelection, {

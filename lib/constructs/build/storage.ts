@@ -3,7 +3,7 @@ import { storageMember } from '../../model/checks/references';
 import type { Entry } from '../../model/entry';
 import { isAdopted } from '../../model/management';
 import type { Builder } from './builder';
-import type { Emitters } from './emitter';
+import type { KindBuilder } from './kind-builder';
 import { emitPartTags } from './interfaces';
 
 interface Members {
@@ -34,8 +34,8 @@ function membersOf(
   return { blockDevices: some(blockDevices), partitions: some(partitions), byId };
 }
 
-export const storageEmitters: Emitters = {
-  disk(builder, scope, entry) {
+export const disk: KindBuilder<'disk'> = {
+  emit(builder, scope, entry) {
     const { sizeGB, idPath, model, serial, boot, partitions } = builder.declarations.values(entry);
     const bySerial = idPath === undefined && model !== undefined && serial !== undefined;
     const config = {
@@ -56,8 +56,10 @@ export const storageEmitters: Emitters = {
     }
     emitPartTags(builder, scope, entry);
   },
+};
 
-  raid(builder, scope, entry) {
+export const raid: KindBuilder<'raid'> = {
+  emit(builder, scope, entry) {
     const { byId, ...active } = membersOf(builder, entry, entry.attrs.members);
     const spare = membersOf(builder, entry, entry.attrs.spares);
     const config = {
@@ -71,8 +73,10 @@ export const storageEmitters: Emitters = {
       after: () => builder.estate.children('disk', entry.parent ?? ''),
     });
   },
+};
 
-  volumeGroup(builder, scope, entry) {
+export const volumeGroup: KindBuilder<'volumeGroup'> = {
+  emit(builder, scope, entry) {
     const { estate, refs } = builder;
     const { byId, ...members } = membersOf(builder, entry, entry.attrs.members);
     builder.resource(
@@ -86,8 +90,10 @@ export const storageEmitters: Emitters = {
       },
     );
   },
+};
 
-  logicalVolume(builder, scope, entry) {
+export const logicalVolume: KindBuilder<'logicalVolume'> = {
+  emit(builder, scope, entry) {
     const { refs } = builder;
     builder.resource(scope, entry, tf.logicalVolume.LogicalVolume, {
       machine: refs.id('machine', refs.entry('volumeGroup', entry.parent).parent),

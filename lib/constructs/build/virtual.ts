@@ -1,9 +1,9 @@
 import * as tf from '../../../imports/providers/maas';
 import { isAdopted } from '../../model/management';
-import type { Emitters } from './emitter';
+import type { KindBuilder } from './kind-builder';
 
-export const virtualEmitters: Emitters = {
-  vmHost(builder, scope, entry) {
+export const vmHost: KindBuilder<'vmHost'> = {
+  emit(builder, scope, entry) {
     const { machine, type, password, certificate, project } = entry.attrs;
     if (machine !== undefined) {
       // The provider refuses connection settings beside a machine, and reads them from MAAS.
@@ -20,8 +20,15 @@ export const virtualEmitters: Emitters = {
       ignore,
     });
   },
+  neverTokens: ['type'],
+  dataSource(refs, name, values) {
+    refs.additions.requireRelease('2.6');
+    return refs.declare(tf.dataMaasVmHost.DataMaasVmHost, name, { name: values.name });
+  },
+};
 
-  vm(builder, scope, entry) {
+export const vm: KindBuilder<'vm'> = {
+  emit(builder, scope, entry) {
     const { disks, networks, cores, memoryMiB } = builder.declarations.values(entry);
     const config = {
       vmHost: builder.refs.id('vmHost', entry.attrs.host),

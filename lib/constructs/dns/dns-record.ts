@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IDomain } from './domain';
 
 export enum DnsRecordType {
@@ -13,9 +14,8 @@ export enum DnsRecordType {
   TXT = 'TXT',
 }
 
-export interface DnsRecordProps extends MaasObjectProps {
-  /** The domain that it is in. */
-  readonly domain: IDomain;
+/** What `Domain.addRecord` takes. */
+export interface DnsRecordOptions extends MaasObjectProps {
   /**
    * Its name inside the domain; `@` is the domain itself.
    * @default - its key
@@ -32,10 +32,20 @@ export interface DnsRecordProps extends MaasObjectProps {
   readonly ttl?: number;
 }
 
+export interface DnsRecordProps extends DnsRecordOptions {
+  /** The domain that it is in. */
+  readonly domain: IDomain;
+}
+
 /** A DNS record. */
 export class DnsRecord extends MaasObject {
+  /** Refers to a record that the stack has already, by `DOMAIN/KEY`. */
+  static fromKey(scope: Construct, key: string): DnsRecord {
+    return fromKey(scope, DnsRecord, 'dnsRecord', key);
+  }
+
   constructor(scope: Construct, id: string, props: DnsRecordProps) {
     const { domain, ...values } = props;
-    super(scope, id, 'dnsRecord', values, { parent: domain });
+    super(scope, id, describe('dnsRecord', values, { parent: domain }));
   }
 }

@@ -1,5 +1,7 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { addChild, fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { DnsRecord, type DnsRecordOptions } from './dns-record';
 
 /** A domain that can be referred to. */
 export interface IDomain extends IMaasObject {
@@ -34,14 +36,24 @@ export interface DomainProps extends MaasObjectProps {
 export class Domain extends MaasObject implements IDomain {
   /** Refers to a domain without managing it. */
   static fromName(scope: Construct, id: string, name: string): IDomain {
-    return new Domain(scope, id, lookedUp({ name }));
+    return new Domain(scope, id, { name, lookup: true });
+  }
+
+  /** Refers to a domain that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Domain {
+    return fromKey(scope, Domain, 'domain', key);
   }
 
   constructor(scope: Construct, id: string, props: DomainProps = {}) {
-    super(scope, id, 'domain', props);
+    super(scope, id, describe('domain', props, { unprefixedName: true }));
   }
 
   get domainName(): string {
     return this._name;
+  }
+
+  /** Adds a DNS record, which is named after its key by default. */
+  addRecord(key: string, options: DnsRecordOptions): DnsRecord {
+    return addChild(this, DnsRecord, key, { ...options, domain: this });
   }
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IMachine } from './machine';
 import { partKey } from './part-key';
 import type { FilesystemOptions, IStorageDevice } from './storage-device';
@@ -19,9 +20,8 @@ export interface Partition extends FilesystemOptions {
   readonly label?: string;
 }
 
-export interface BlockDeviceProps extends MaasObjectProps {
-  /** The machine that it belongs to. */
-  readonly machine: IMachine;
+/** What `Machine.addBlockDevice` takes. */
+export interface BlockDeviceOptions extends MaasObjectProps {
   /**
    * Its name on the machine, such as `sda`. Without an `id`, the provider takes over the disk of this name.
    * @default - its key
@@ -64,15 +64,44 @@ export interface BlockDeviceProps extends MaasObjectProps {
    * @default - as MAAS has them
    */
   readonly partitions?: readonly Partition[];
+  /**
+   * A filesystem on the whole disk, as recorded.
+   * @default - none
+   */
+  readonly fsType?: string;
+  /**
+   * Where that filesystem is mounted, as recorded.
+   * @default - unmounted
+   */
+  readonly mountPoint?: string;
+  /**
+   * Its mount options, as recorded.
+   * @default - none
+   */
+  readonly mountOptions?: string;
+}
+
+export interface BlockDeviceProps extends BlockDeviceOptions {
+  /** The machine that it belongs to. */
+  readonly machine: IMachine;
 }
 
 /** A disk. Any update through the provider recreates its partitions, so an adopted disk ignores its size. */
 export class BlockDevice extends MaasObject implements IStorageDevice {
+  /** Refers to a disk that the stack has already, by `MACHINE/NAME`. */
+  static fromKey(scope: Construct, key: string): BlockDevice {
+    return fromKey(scope, BlockDevice, 'disk', key);
+  }
+
   readonly deviceName: string;
 
   constructor(scope: Construct, id: string, props: BlockDeviceProps) {
     const { machine, ...values } = props;
-    super(scope, id, 'disk', values, { parent: machine, ownKey: partKey(props.name) });
+    super(
+      scope,
+      id,
+      describe('disk', values, { parent: machine, ownKey: partKey(props.name), unprefixedName: true }),
+    );
     this.deviceName = props.name ?? props.key ?? id;
   }
 

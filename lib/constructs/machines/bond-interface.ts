@@ -1,7 +1,9 @@
 import type { Construct } from 'constructs';
-import { NetworkInterface, type INetworkInterface, type NetworkInterfaceProps } from './network-interface';
+import type { IMachine } from './machine';
+import { NetworkInterface, type INetworkInterface, type NetworkInterfaceOptions } from './network-interface';
 
-export interface BondInterfaceProps extends NetworkInterfaceProps {
+/** What `Machine.addBond` takes. */
+export interface BondInterfaceOptions extends NetworkInterfaceOptions {
   /** The interfaces to bond. */
   readonly parents: readonly INetworkInterface[];
   /**
@@ -49,6 +51,11 @@ export interface BondInterfaceProps extends NetworkInterfaceProps {
    * @default - as MAAS has it
    */
   readonly bondXmitHashPolicy?: string;
+}
+
+export interface BondInterfaceProps extends BondInterfaceOptions {
+  /** The machine that it belongs to. */
+  readonly machine: IMachine;
 }
 
 /** A bond of several interfaces. */

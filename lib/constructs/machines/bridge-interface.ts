@@ -1,9 +1,19 @@
 import type { Construct } from 'constructs';
-import { NetworkInterface, type INetworkInterface, type NetworkInterfaceProps } from './network-interface';
+import type { IMachine } from './machine';
+import { NetworkInterface, type INetworkInterface, type NetworkInterfaceOptions } from './network-interface';
 
-export interface BridgeInterfaceProps extends NetworkInterfaceProps {
-  /** The interface to bridge. */
-  readonly parent: INetworkInterface;
+/** What `Machine.addBridge` takes. */
+export interface BridgeInterfaceOptions extends NetworkInterfaceOptions {
+  /**
+   * The interface to bridge.
+   * @default - none, which only a bridge that is there already may have
+   */
+  readonly parent?: INetworkInterface;
+  /**
+   * Further ports of an `existing` bridge. The provider holds only one.
+   * @default - none
+   */
+  readonly otherParents?: readonly INetworkInterface[];
   /**
    * Its MAC.
    * @default - a parent's
@@ -31,10 +41,17 @@ export interface BridgeInterfaceProps extends NetworkInterfaceProps {
   readonly bridgeFd?: number;
 }
 
+export interface BridgeInterfaceProps extends BridgeInterfaceOptions {
+  /** The machine that it belongs to. */
+  readonly machine: IMachine;
+  /** The interface to bridge. */
+  readonly parent: INetworkInterface;
+}
+
 /** A bridge on one interface. */
 export class BridgeInterface extends NetworkInterface {
   constructor(scope: Construct, id: string, props: BridgeInterfaceProps) {
-    const { parent, ...values } = props;
-    super(scope, id, 'bridge', values, [parent]);
+    const { parent, otherParents = [], ...values } = props;
+    super(scope, id, 'bridge', values, parent ? [parent, ...otherParents] : otherParents);
   }
 }

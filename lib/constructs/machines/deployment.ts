@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IResourcePool } from '../organisation/resource-pool';
 import type { ITag } from '../organisation/tag';
 import type { IZone } from '../organisation/zone';
@@ -88,7 +89,12 @@ export interface DeploymentProps extends MaasObjectProps, DeployOptions {
  * To adopt one, give the Deployed machine's system id as `id`. Destroying it releases the host.
  */
 export class Deployment extends MaasObject {
+  /** Refers to a deployment that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Deployment {
+    return fromKey(scope, Deployment, 'deployment', key);
+  }
+
   constructor(scope: Construct, id: string, props: DeploymentProps) {
-    super(scope, id, 'deployment', props);
+    super(scope, id, describe('deployment', props));
   }
 }

@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import type { IDomain } from '../dns/domain';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IZone } from '../organisation/zone';
 
 export interface DeviceProps extends MaasObjectProps {
@@ -26,11 +27,21 @@ export interface DeviceProps extends MaasObjectProps {
    * @default - as MAAS has it
    */
   readonly domain?: IDomain;
+  /**
+   * Its addresses, as recorded.
+   * @default - as MAAS has them
+   */
+  readonly ips?: readonly string[];
 }
 
 /** Something on the network that MAAS names but does not deploy, such as a PDU. */
 export class Device extends MaasObject {
+  /** Refers to a device that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Device {
+    return fromKey(scope, Device, 'device', key);
+  }
+
   constructor(scope: Construct, id: string, props: DeviceProps) {
-    super(scope, id, 'device', props);
+    super(scope, id, describe('device', props));
   }
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { ISubnet } from '../network/subnet';
 import type { INetworkInterface } from './network-interface';
 
@@ -12,9 +13,8 @@ export enum LinkMode {
   LINK_UP = 'link_up',
 }
 
-export interface InterfaceLinkProps extends MaasObjectProps {
-  /** The interface. */
-  readonly networkInterface: INetworkInterface;
+/** What `NetworkInterface.addLink` takes. */
+export interface InterfaceLinkOptions extends MaasObjectProps {
   /** The subnet. */
   readonly subnet: ISubnet;
   /**
@@ -34,10 +34,20 @@ export interface InterfaceLinkProps extends MaasObjectProps {
   readonly defaultGateway?: boolean;
 }
 
+export interface InterfaceLinkProps extends InterfaceLinkOptions {
+  /** The interface. */
+  readonly networkInterface: INetworkInterface;
+}
+
 /** An interface's place in a subnet. Creating one removes the interface's other links, and it cannot be imported. */
 export class InterfaceLink extends MaasObject {
+  /** Refers to a link that the stack has already, by `MACHINE/INTERFACE/KEY`. */
+  static fromKey(scope: Construct, key: string): InterfaceLink {
+    return fromKey(scope, InterfaceLink, 'link', key);
+  }
+
   constructor(scope: Construct, id: string, props: InterfaceLinkProps) {
     const { networkInterface, ...values } = props;
-    super(scope, id, 'link', values, { parent: networkInterface });
+    super(scope, id, describe('link', values, { parent: networkInterface }));
   }
 }

@@ -1,12 +1,12 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import { partKey } from './part-key';
 import type { FilesystemOptions } from './storage-device';
 import type { IVolumeGroup } from './volume-group';
 
-export interface LogicalVolumeProps extends MaasObjectProps, FilesystemOptions {
-  /** The group that holds it. */
-  readonly volumeGroup: IVolumeGroup;
+/** What `VolumeGroup.addLogicalVolume` takes. */
+export interface LogicalVolumeOptions extends MaasObjectProps, FilesystemOptions {
   /**
    * Its name, without the group's.
    * @default - its key
@@ -16,10 +16,28 @@ export interface LogicalVolumeProps extends MaasObjectProps, FilesystemOptions {
   readonly sizeGB: number;
 }
 
+export interface LogicalVolumeProps extends LogicalVolumeOptions {
+  /** The group that holds it. */
+  readonly volumeGroup: IVolumeGroup;
+}
+
 /** An LVM logical volume. It cannot be imported: mark one that is there already as `existing`. */
 export class LogicalVolume extends MaasObject {
+  /** Refers to a volume that the stack has already, by `MACHINE/GROUP/NAME`. */
+  static fromKey(scope: Construct, key: string): LogicalVolume {
+    return fromKey(scope, LogicalVolume, 'logicalVolume', key);
+  }
+
   constructor(scope: Construct, id: string, props: LogicalVolumeProps) {
     const { volumeGroup, ...values } = props;
-    super(scope, id, 'logicalVolume', values, { parent: volumeGroup, ownKey: partKey(props.name) });
+    super(
+      scope,
+      id,
+      describe('logicalVolume', values, {
+        parent: volumeGroup,
+        ownKey: partKey(props.name),
+        unprefixedName: true,
+      }),
+    );
   }
 }

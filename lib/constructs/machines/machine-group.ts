@@ -1,10 +1,14 @@
 import type { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
+import { isAddress, splitPlace } from '../../model/addresses';
+import type { PowerSettings } from '../../model/power';
 import { UserError, suggest } from '../../model/problem';
 import { machineGroup } from '../build/machines';
 import { declare } from '../declare';
+import { describe } from '../description';
+import { KeyScope } from '../key-scope';
 import { MaasStack } from '../maas-stack';
-import { MachineHandle, type IMachine, type MachineDefaults, type MachineOptions } from './machine';
+import { Machine, type IMachine, type MachineDefaults, type MachineOptions } from './machine';
 
 export interface MachineGroupProps extends MachineDefaults {
   /**
@@ -18,7 +22,7 @@ export interface MachineGroupProps extends MachineDefaults {
    */
   readonly machines?: Readonly<Record<string, MachineOptions>>;
   /**
-   * The group's previous key. Every machine gets a `moved` block.
+   * The group's previous key, or the address of a `for_each` resource with the same machine keys. Every machine gets a `moved` block.
    * @default - it has not moved
    */
   readonly movedFrom?: string;
@@ -49,10 +53,10 @@ export class MachineGroup extends Construct {
   constructor(scope: Construct, id: string, props: MachineGroupProps = {}) {
     super(scope, id);
     const { key = id, machines = {}, movedFrom, ...defaults } = props;
-    this.key = key;
+    this.key = KeyScope._prefixAt(scope) + key;
     this.defaults = defaults;
     this.previousKey = movedFrom;
-    this.resource = machineGroup(MaasStack.of(this)._builder, this, key).resource;
+    this.resource = machineGroup(MaasStack.of(this)._builder, this, this.key).resource;
     this.add(Object.entries(machines));
   }
 
@@ -61,11 +65,13 @@ export class MachineGroup extends Construct {
     return [...this.members.values()];
   }
 
+  /** Adds one machine, with the group's defaults. */
   addMachine(key: string, options: MachineOptions): IMachine {
     this.add([[key, options]]);
     return this.machine(key);
   }
 
+  /** One of its machines, by the key that it was added with. */
   machine(key: string): IMachine {
     const machine = this.members.get(key);
     if (machine) return machine;
@@ -75,23 +81,29 @@ export class MachineGroup extends Construct {
   }
 
   private add(machines: readonly [string, MachineOptions][]): void {
-    const declarations = machines.map(([ownKey, options]) => {
+    const prefix = KeyScope._prefixAt(this);
+    const declarations = machines.map(([key, options]) => {
       const given = Object.entries(options).filter(([, value]) => value !== undefined);
       const merged: MachineOptions = { ...this.defaults, ...Object.fromEntries(given) };
-      const values = {
+      const { kind, values } = describe('machine', {
         ...merged,
         group: this.key,
-        power: merged.power?._settings ?? merged.power,
-        movedFrom: this.movedFrom(options),
-      };
-      return { kind: 'machine' as const, ownKey, values };
+        power: (merged.power?._settings ?? merged.power) as PowerSettings | undefined,
+        movedFrom: this.movedFrom(options, prefix, key),
+      });
+      return { kind, ownKey: prefix + key, values };
     });
-    for (const origin of declare(this, declarations)) this.members.set(origin.key, new MachineHandle(origin));
+    declare(this, declarations).forEach((origin, index) =>
+      this.members.set(machines[index][0], Machine._at(this, origin)),
+    );
   }
 
-  private movedFrom({ movedFrom }: MachineOptions): string | undefined {
-    return this.previousKey === undefined || movedFrom?.includes('/')
-      ? movedFrom
-      : `${this.previousKey}/${movedFrom ?? ''}`;
+  /** A machine's previous place, from its own `movedFrom` and its group's. Addresses take no prefix. */
+  private movedFrom({ movedFrom = '' }: MachineOptions, prefix: string, ownKey: string): string | undefined {
+    if (isAddress(movedFrom)) return movedFrom;
+    const { group = this.previousKey, key } = splitPlace(movedFrom);
+    if (group !== undefined && isAddress(group)) return `${group}/${key || ownKey}`;
+    const previousKey = key && prefix + key;
+    return group === undefined ? previousKey || undefined : `${prefix}${group}/${previousKey}`;
   }
 }

@@ -9,6 +9,11 @@ export interface PowerOptions {
    */
   readonly address?: string;
   /**
+   * An address with a password in it.
+   * @default - none
+   */
+  readonly secretAddress?: Secret;
+  /**
    * The user to log in as.
    * @default - none
    */
@@ -23,6 +28,11 @@ export interface PowerOptions {
    * @default - MAAS's defaults
    */
   readonly parameters?: Readonly<Record<string, string>>;
+  /**
+   * The driver's parameters that hold a list, such as `workaround_flags`.
+   * @default - MAAS's defaults
+   */
+  readonly listParameters?: Readonly<Record<string, readonly string[]>>;
   /**
    * The driver's other secret parameters, such as `k_g` or `power_token_secret`.
    * @default - none
@@ -47,7 +57,8 @@ export class Power {
 
   /** Any of MAAS's drivers by name, such as `amt`, `apc`, `lxd`, `proxmox`, `virsh`, `vmware` or `webhook`. */
   static of(type: string, options: PowerOptions = {}): Power {
-    const { parameters, secrets, ...fields } = options;
+    const { parameters: single, listParameters, secrets, secretAddress, ...fields } = options;
+    const parameters = (single ?? listParameters) && { ...single, ...listParameters };
     // Checked here because the settings skip their other checks when any of them is a token.
     const inClear = Object.keys(parameters ?? {}).filter(isSecretParameter);
     if (typeof fields.password === 'string') inClear.push('password');
@@ -60,6 +71,7 @@ export class Power {
     return new Power({
       type,
       ...fields,
+      ...(secretAddress && { address: secretAddress }),
       ...((parameters ?? secrets) && { parameters: { ...parameters, ...secrets } }),
     });
   }

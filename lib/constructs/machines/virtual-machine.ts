@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import type { IDomain } from '../dns/domain';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IResourcePool } from '../organisation/resource-pool';
 import type { ITag } from '../organisation/tag';
 import type { IZone } from '../organisation/zone';
@@ -84,11 +85,51 @@ export interface VirtualMachineProps extends MaasObjectProps {
    * @default - none
    */
   readonly role?: string;
+  /**
+   * The MAC that it boots from, as recorded.
+   * @default - as MAAS has it
+   */
+  readonly mac?: string;
+  /**
+   * Its main address, as recorded.
+   * @default - as MAAS has it
+   */
+  readonly ip?: string;
+  /**
+   * Whether MAAS refuses changes to it. Only `maastf apply` sets it, as the provider cannot.
+   * @default - as MAAS has it
+   */
+  readonly locked?: boolean;
+  /**
+   * Free text. Only `maastf apply` sets it, as the provider cannot.
+   * @default - as MAAS has it
+   */
+  readonly description?: string;
+  /**
+   * Its status when last recorded, such as `Deployed`.
+   * @default - as the recorded file has it
+   */
+  readonly status?: string;
+  /**
+   * What it runs, as recorded, such as `ubuntu/noble`.
+   * @default - as the recorded file has it
+   */
+  readonly os?: string;
+  /**
+   * The kernel that it was deployed with, as recorded.
+   * @default - as the recorded file has it
+   */
+  readonly kernel?: string;
 }
 
 /** A virtual machine that MAAS composes. Changing its cores or memory replaces it. */
 export class VirtualMachine extends MaasObject {
+  /** Refers to a VM that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): VirtualMachine {
+    return fromKey(scope, VirtualMachine, 'vm', key);
+  }
+
   constructor(scope: Construct, id: string, props: VirtualMachineProps) {
-    super(scope, id, 'vm', props);
+    super(scope, id, describe('vm', props));
   }
 }

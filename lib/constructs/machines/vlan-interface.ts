@@ -1,8 +1,10 @@
 import type { Construct } from 'constructs';
 import type { IVlan } from '../network/vlan';
-import { NetworkInterface, type INetworkInterface, type NetworkInterfaceProps } from './network-interface';
+import type { IMachine } from './machine';
+import { NetworkInterface, type INetworkInterface, type NetworkInterfaceOptions } from './network-interface';
 
-export interface VlanInterfaceProps extends NetworkInterfaceProps {
+/** What `Machine.addVlanInterface` takes. */
+export interface VlanInterfaceOptions extends NetworkInterfaceOptions {
   /** The interface that carries it. */
   readonly parent: INetworkInterface;
   /** The VLAN to tag with. */
@@ -12,6 +14,16 @@ export interface VlanInterfaceProps extends NetworkInterfaceProps {
    * @default - as MAAS has it
    */
   readonly acceptRa?: boolean;
+  /**
+   * Its MAC, as recorded.
+   * @default - its parent's
+   */
+  readonly mac?: string;
+}
+
+export interface VlanInterfaceProps extends VlanInterfaceOptions {
+  /** The machine that it belongs to. */
+  readonly machine: IMachine;
 }
 
 /** An interface that tags its traffic. Provider releases up to 2.7 ignore `name` and call it `PARENT.VID`. */

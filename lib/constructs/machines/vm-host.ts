@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 import type { IResourcePool } from '../organisation/resource-pool';
 import type { IZone } from '../organisation/zone';
 import type { Secret } from '../secret';
@@ -34,6 +35,11 @@ export interface VmHostProps extends MaasObjectProps {
    * @default - none; give `machine` instead
    */
   readonly address?: string;
+  /**
+   * A URL with a password in it.
+   * @default - none
+   */
+  readonly secretAddress?: Secret;
   /**
    * The libvirt user.
    * @default - none
@@ -95,11 +101,17 @@ export interface VmHostProps extends MaasObjectProps {
 export class VmHost extends MaasObject implements IVmHost {
   /** Refers to a VM host without managing it. Needs provider 2.6, whose lookup puts its secrets into state. */
   static fromName(scope: Construct, id: string, name: string): IVmHost {
-    return new VmHost(scope, id, lookedUp({ name }) as VmHostProps);
+    return new VmHost(scope, id, { name, lookup: true } as VmHostProps);
+  }
+
+  /** Refers to a VM host that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): VmHost {
+    return fromKey(scope, VmHost, 'vmHost', key);
   }
 
   constructor(scope: Construct, id: string, props: VmHostProps) {
-    super(scope, id, 'vmHost', props);
+    const { secretAddress, ...rest } = props;
+    super(scope, id, describe('vmHost', { ...rest, address: secretAddress ?? rest.address }));
   }
 
   get vmHostName(): string {

@@ -1,6 +1,16 @@
+import { Token } from 'cdktf';
 import type { Construct } from 'constructs';
-import { Handle, MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
-import type { IVlan } from './vlan';
+import { UserError } from '../../model/problem';
+import { describe } from '../description';
+import {
+  addChild,
+  fromKey,
+  Handle,
+  MaasObject,
+  type IMaasObject,
+  type MaasObjectProps,
+} from '../maas-object';
+import { Vlan, type IVlan, type VlanOptions } from './vlan';
 
 /** A fabric that can be referred to. */
 export interface IFabric extends IMaasObject {
@@ -26,11 +36,16 @@ class UntaggedVlan extends Handle implements IVlan {
 export class Fabric extends MaasObject implements IFabric {
   /** Refers to a fabric without managing it. */
   static fromName(scope: Construct, id: string, name: string): IFabric {
-    return new Fabric(scope, id, lookedUp({ name }));
+    return new Fabric(scope, id, { name, lookup: true });
+  }
+
+  /** Refers to a fabric that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Fabric {
+    return fromKey(scope, Fabric, 'fabric', key);
   }
 
   constructor(scope: Construct, id: string, props: FabricProps = {}) {
-    super(scope, id, 'fabric', props);
+    super(scope, id, describe('fabric', props));
   }
 
   get fabricName(): string {
@@ -39,5 +54,14 @@ export class Fabric extends MaasObject implements IFabric {
 
   get untaggedVlan(): IVlan {
     return new UntaggedVlan({ stack: this._origin.stack, kind: 'vlan', key: `${this.key}/0` });
+  }
+
+  /** Adds a VLAN, whose key is `FABRIC/VID`. VLAN 0 comes with the fabric, so it needs `id` or `existing`. */
+  addVlan(vid: number, options: VlanOptions = {}): Vlan {
+    if (Token.isUnresolved(vid) && options.key === undefined) {
+      const message = 'a VID that is a token cannot be a key';
+      throw new UserError({ path: this.node.path, message, remedy: 'give the VLAN a key' });
+    }
+    return addChild(this, Vlan, String(vid), { ...options, vid, fabric: this });
   }
 }

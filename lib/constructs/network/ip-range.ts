@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { ISubnet } from './subnet';
 
 export enum IpRangeType {
@@ -9,9 +10,8 @@ export enum IpRangeType {
   RESERVED = 'reserved',
 }
 
-export interface IpRangeProps extends MaasObjectProps {
-  /** The subnet that it is in. */
-  readonly subnet: ISubnet;
+/** What `Subnet.addIpRange` takes. */
+export interface IpRangeOptions extends MaasObjectProps {
   /** What it is for. */
   readonly type: IpRangeType;
   /** Its first address. */
@@ -25,11 +25,21 @@ export interface IpRangeProps extends MaasObjectProps {
   readonly comment?: string;
 }
 
+export interface IpRangeProps extends IpRangeOptions {
+  /** The subnet that it is in. */
+  readonly subnet: ISubnet;
+}
+
 /** A range of a subnet. It is always a resource of its own: a change to a subnet's inline ranges deletes them all. */
 export class IpRange extends MaasObject {
+  /** Refers to a range that the stack has already, by `SUBNET/KEY`. */
+  static fromKey(scope: Construct, key: string): IpRange {
+    return fromKey(scope, IpRange, 'ipRange', key);
+  }
+
   constructor(scope: Construct, id: string, props: IpRangeProps) {
     const { subnet, ...values } = props;
-    super(scope, id, 'ipRange', values, { parent: subnet });
+    super(scope, id, describe('ipRange', values, { parent: subnet }));
   }
 
   /** Its first address. */

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 
 /** A space that can be referred to. */
 export interface ISpace extends IMaasObject {
@@ -14,7 +15,7 @@ export interface SpaceProps extends MaasObjectProps {
    */
   readonly name?: string;
   /**
-   * Free text. The provider cannot hold it, so it is only recorded.
+   * Free text. Only `maastf apply` sets it, as the provider cannot.
    * @default - none
    */
   readonly description?: string;
@@ -24,11 +25,16 @@ export interface SpaceProps extends MaasObjectProps {
 export class Space extends MaasObject implements ISpace {
   /** Refers to a space without managing it. */
   static fromName(scope: Construct, id: string, name: string): ISpace {
-    return new Space(scope, id, lookedUp({ name }));
+    return new Space(scope, id, { name, lookup: true });
+  }
+
+  /** Refers to a space that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Space {
+    return fromKey(scope, Space, 'space', key);
   }
 
   constructor(scope: Construct, id: string, props: SpaceProps = {}) {
-    super(scope, id, 'space', props);
+    super(scope, id, describe('space', props));
   }
 
   get spaceName(): string {

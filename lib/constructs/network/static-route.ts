@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { ISubnet } from './subnet';
 
 export interface StaticRouteProps extends MaasObjectProps {
@@ -18,7 +19,12 @@ export interface StaticRouteProps extends MaasObjectProps {
 
 /** A route that MAAS gives to the hosts of one subnet. Needs provider 2.6. */
 export class StaticRoute extends MaasObject {
+  /** Refers to a route that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): StaticRoute {
+    return fromKey(scope, StaticRoute, 'staticRoute', key);
+  }
+
   constructor(scope: Construct, id: string, props: StaticRouteProps) {
-    super(scope, id, 'staticRoute', props);
+    super(scope, id, describe('staticRoute', props));
   }
 }

@@ -1,5 +1,8 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { addChild, fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { IpRange, type IpRangeOptions } from './ip-range';
+import { ReservedIp, type ReservedIpOptions } from './reserved-ip';
 import type { IVlan } from './vlan';
 
 /** A subnet that can be referred to. */
@@ -49,31 +52,41 @@ export interface SubnetProps extends MaasObjectProps {
    */
   readonly rdnsMode?: number;
   /**
-   * Whether MAAS hands out its addresses. The provider cannot hold it, so it is only recorded.
+   * Whether MAAS hands out its addresses. Only `maastf apply` sets it, as the provider cannot.
    * @default true
    */
   readonly managed?: boolean;
   /**
-   * Whether MAAS scans it. The provider cannot hold it, so it is only recorded.
+   * Whether MAAS scans it. Only `maastf apply` sets it, as the provider cannot.
    * @default false
    */
   readonly activeDiscovery?: boolean;
   /**
-   * Free text. The provider cannot hold it, so it is only recorded.
+   * Free text. Only `maastf apply` sets it, as the provider cannot.
    * @default - none
    */
   readonly description?: string;
+  /**
+   * Boot methods that are switched off, such as `pxe`. Only `maastf apply` sets it, as the provider cannot.
+   * @default - none
+   */
+  readonly disabledBootArchitectures?: readonly string[];
 }
 
-/** An IPv4 or IPv6 subnet. Its ranges are `IpRange` constructs. */
+/** An IPv4 or IPv6 subnet. */
 export class Subnet extends MaasObject implements ISubnet {
   /** Refers to a subnet without managing it. */
   static fromCidr(scope: Construct, id: string, cidr: string): ISubnet {
-    return new Subnet(scope, id, lookedUp({ cidr }));
+    return new Subnet(scope, id, { cidr, lookup: true });
+  }
+
+  /** Refers to a subnet that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Subnet {
+    return fromKey(scope, Subnet, 'subnet', key);
   }
 
   constructor(scope: Construct, id: string, props: SubnetProps) {
-    super(scope, id, 'subnet', props);
+    super(scope, id, describe('subnet', props));
   }
 
   get cidr(): string {
@@ -82,5 +95,15 @@ export class Subnet extends MaasObject implements ISubnet {
 
   get gatewayIp(): string {
     return this._refs.read(this._entry, 'gateway_ip');
+  }
+
+  /** Adds a dynamic or reserved range. */
+  addIpRange(key: string, options: IpRangeOptions): IpRange {
+    return addChild(this, IpRange, key, { ...options, subnet: this });
+  }
+
+  /** Adds a DHCP reservation. The key may be its address. */
+  addReservedIp(key: string, options: ReservedIpOptions): ReservedIp {
+    return addChild(this, ReservedIp, key, { ...options, subnet: this });
   }
 }

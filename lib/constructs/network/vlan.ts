@@ -1,8 +1,10 @@
 import { Token } from 'cdktf';
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { addChild, fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 import type { IFabric } from './fabric';
 import type { ISpace } from './space';
+import { VlanDhcp, type VlanDhcpOptions } from './vlan-dhcp';
 
 /** A VLAN that can be referred to. */
 export interface IVlan extends IMaasObject {
@@ -10,11 +12,8 @@ export interface IVlan extends IMaasObject {
   readonly vid: number;
 }
 
-export interface VlanProps extends MaasObjectProps {
-  /** The fabric that it is in. */
-  readonly fabric: IFabric;
-  /** Its 802.1Q id. VLAN 0 comes with the fabric, so it needs `id` or `existing`. */
-  readonly vid: number;
+/** What `Fabric.addVlan` takes. */
+export interface VlanOptions extends MaasObjectProps {
   /**
    * Its name.
    * @default - as MAAS has it
@@ -32,21 +31,43 @@ export interface VlanProps extends MaasObjectProps {
   readonly space?: ISpace;
 }
 
+export interface VlanProps extends VlanOptions {
+  /** The fabric that it is in. */
+  readonly fabric: IFabric;
+  /** Its 802.1Q id. VLAN 0 comes with the fabric, so it needs `id` or `existing`. */
+  readonly vid: number;
+}
+
 /** A VLAN. DHCP on it is a `VlanDhcp`. */
 export class Vlan extends MaasObject implements IVlan {
   /** Refers to a VLAN without managing it. */
   static fromVid(scope: Construct, id: string, fabric: IFabric, vid: number): IVlan {
-    return new Vlan(scope, id, lookedUp({ fabric, vid }));
+    return new Vlan(scope, id, { fabric, vid, lookup: true });
+  }
+
+  /** Refers to a VLAN that the stack has already, by `FABRIC/VID`. */
+  static fromKey(scope: Construct, key: string): Vlan {
+    return fromKey(scope, Vlan, 'vlan', key);
   }
 
   readonly vid: number;
 
   constructor(scope: Construct, id: string, props: VlanProps) {
     const { fabric, ...values } = props;
-    super(scope, id, 'vlan', values, {
-      parent: fabric,
-      ownKey: Token.isUnresolved(props.vid) ? undefined : String(props.vid),
-    });
+    super(
+      scope,
+      id,
+      describe('vlan', values, {
+        parent: fabric,
+        ownKey: Token.isUnresolved(props.vid) ? undefined : String(props.vid),
+        unprefixedName: true,
+      }),
+    );
     this.vid = props.vid;
+  }
+
+  /** Turns DHCP on for it. */
+  addDhcp(options: VlanDhcpOptions): VlanDhcp {
+    return addChild(this, VlanDhcp, 'dhcp', { ...options, vlan: this });
   }
 }

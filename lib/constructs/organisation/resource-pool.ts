@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 
 /** A pool that can be referred to. */
 export interface IResourcePool extends IMaasObject {
@@ -24,11 +25,16 @@ export interface ResourcePoolProps extends MaasObjectProps {
 export class ResourcePool extends MaasObject implements IResourcePool {
   /** Refers to a pool without managing it. */
   static fromName(scope: Construct, id: string, name: string): IResourcePool {
-    return new ResourcePool(scope, id, lookedUp({ name }));
+    return new ResourcePool(scope, id, { name, lookup: true });
+  }
+
+  /** Refers to a pool that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): ResourcePool {
+    return fromKey(scope, ResourcePool, 'pool', key);
   }
 
   constructor(scope: Construct, id: string, props: ResourcePoolProps = {}) {
-    super(scope, id, 'pool', props);
+    super(scope, id, describe('pool', props));
   }
 
   get poolName(): string {

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 
 export interface SshKeysProps extends MaasObjectProps {
   /**
@@ -16,7 +17,12 @@ export interface SshKeysProps extends MaasObjectProps {
 
 /** Public SSH keys of the API key's owner. To adopt them, join their ids with slashes. Needs provider 2.6. */
 export class SshKeys extends MaasObject {
+  /** Refers to keys that the stack has already, such as those from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): SshKeys {
+    return fromKey(scope, SshKeys, 'sshKeys', key);
+  }
+
   constructor(scope: Construct, id: string, props: SshKeysProps) {
-    super(scope, id, 'sshKeys', props);
+    super(scope, id, describe('sshKeys', props));
   }
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 
 /** A tag that can be referred to. */
 export interface ITag extends IMaasObject {
@@ -40,11 +41,16 @@ export interface TagProps extends MaasObjectProps {
 export class Tag extends MaasObject implements ITag {
   /** Refers to a tag without managing it. */
   static fromName(scope: Construct, id: string, name: string): ITag {
-    return new Tag(scope, id, lookedUp({ name }));
+    return new Tag(scope, id, { name, lookup: true });
+  }
+
+  /** Refers to a tag that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Tag {
+    return fromKey(scope, Tag, 'tag', key);
   }
 
   constructor(scope: Construct, id: string, props: TagProps = {}) {
-    super(scope, id, 'tag', props);
+    super(scope, id, describe('tag', props));
   }
 
   get tagName(): string {

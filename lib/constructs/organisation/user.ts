@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { Secret } from '../secret';
 
 export interface UserProps extends MaasObjectProps {
@@ -8,7 +9,7 @@ export interface UserProps extends MaasObjectProps {
    * @default - its key
    */
   readonly name?: string;
-  /** Its email address. */
+  /** Its email address, which the provider needs. It is empty for an `existing` user that has none. */
   readonly email: string;
   /**
    * Whether it is an administrator.
@@ -24,7 +25,12 @@ export interface UserProps extends MaasObjectProps {
 
 /** A local user, whose id is its name. Any change replaces it, and the API key's own user can only be `existing`. */
 export class User extends MaasObject {
+  /** Refers to a user that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): User {
+    return fromKey(scope, User, 'user', key);
+  }
+
   constructor(scope: Construct, id: string, props: UserProps) {
-    super(scope, id, 'user', props);
+    super(scope, id, describe('user', { ...props, email: props.email || undefined }));
   }
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, lookedUp, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 
 /** A zone that can be referred to. */
 export interface IZone extends IMaasObject {
@@ -24,11 +25,16 @@ export interface ZoneProps extends MaasObjectProps {
 export class Zone extends MaasObject implements IZone {
   /** Refers to a zone without managing it. */
   static fromName(scope: Construct, id: string, name: string): IZone {
-    return new Zone(scope, id, lookedUp({ name }));
+    return new Zone(scope, id, { name, lookup: true });
+  }
+
+  /** Refers to a zone that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Zone {
+    return fromKey(scope, Zone, 'zone', key);
   }
 
   constructor(scope: Construct, id: string, props: ZoneProps = {}) {
-    super(scope, id, 'zone', props);
+    super(scope, id, describe('zone', props));
   }
 
   get zoneName(): string {

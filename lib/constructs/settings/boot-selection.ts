@@ -1,10 +1,10 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IBootSource } from './boot-source';
 
-export interface BootSelectionProps extends MaasObjectProps {
-  /** Where its images come from. */
-  readonly bootSource: IBootSource;
+/** What `BootSource.addSelection` takes. */
+export interface BootSelectionOptions extends MaasObjectProps {
   /**
    * The operating system.
    * @default ubuntu
@@ -32,10 +32,20 @@ export interface BootSelectionProps extends MaasObjectProps {
   readonly labels?: readonly string[];
 }
 
+export interface BootSelectionProps extends BootSelectionOptions {
+  /** Where its images come from. */
+  readonly bootSource: IBootSource;
+}
+
 /** A release to keep in sync. Creating one downloads its images; mark one that is there already as `existing`. */
 export class BootSelection extends MaasObject {
+  /** Refers to a selection that the stack has already, by `SOURCE/KEY`. */
+  static fromKey(scope: Construct, key: string): BootSelection {
+    return fromKey(scope, BootSelection, 'bootSelection', key);
+  }
+
   constructor(scope: Construct, id: string, props: BootSelectionProps) {
     const { bootSource, ...values } = props;
-    super(scope, id, 'bootSelection', values, { parent: bootSource });
+    super(scope, id, describe('bootSelection', values, { parent: bootSource, unprefixedName: true }));
   }
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { Secret } from '../secret';
 
 export interface ConfigurationProps extends MaasObjectProps {
@@ -22,9 +23,14 @@ export interface ConfigurationProps extends MaasObjectProps {
 
 /** A global setting. It cannot be imported: mark one that is set already as `existing`. Needs provider 2.6. */
 export class Configuration extends MaasObject {
+  /** Refers to a setting that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): Configuration {
+    return fromKey(scope, Configuration, 'setting', key);
+  }
+
   constructor(scope: Construct, id: string, props: ConfigurationProps) {
     const { secretValue, ...rest } = props;
     const values = { ...rest, value: secretValue ?? rest.value };
-    super(scope, id, 'setting', values);
+    super(scope, id, describe('setting', values, { unprefixedName: true }));
   }
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
-import { MaasObject, type MaasObjectProps } from '../maas-object';
+import { describe } from '../description';
+import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { Secret } from '../secret';
 
 export interface PackageRepositoryProps extends MaasObjectProps {
@@ -62,9 +63,14 @@ export interface PackageRepositoryProps extends MaasObjectProps {
 
 /** An APT repository for deployed machines. Needs provider 2.6. */
 export class PackageRepository extends MaasObject {
+  /** Refers to a repository that the stack has already, such as one from an `EstateStack`'s inventory. */
+  static fromKey(scope: Construct, key: string): PackageRepository {
+    return fromKey(scope, PackageRepository, 'repository', key);
+  }
+
   constructor(scope: Construct, id: string, props: PackageRepositoryProps) {
     const { secretUrl, ...rest } = props;
     const values = { ...rest, url: secretUrl ?? rest.url };
-    super(scope, id, 'repository', values);
+    super(scope, id, describe('repository', values));
   }
 }

@@ -1,4 +1,4 @@
-import { addressOf, machineAddress, previousPlace, previousResourceName } from '../addresses';
+import { addressOf, previousAddress, resourceTypeIn } from '../addresses';
 import { attrsOf, valueOf, type Entry } from '../entry';
 import type { Estate } from '../estate';
 import { KINDS } from '../kinds';
@@ -53,12 +53,17 @@ function claimsOf(estate: Estate, entry: Entry): Claim[] {
   ];
 }
 
-function previousAddress(estate: Estate, entry: Entry): string {
-  if (entry.kind !== 'machine') {
-    return `${KINDS[entry.kind].resource?.(entry.attrs)}.${previousResourceName(estate, entry)}`;
+/** Reports a `movedFrom` that is meant as an address, and that no `moved` block could use. */
+function checkMovedAddress(estate: Estate, entry: Entry, report: Report): void {
+  const { movedFrom = '' } = entry;
+  const type = KINDS[entry.kind].resource?.(entry.attrs);
+  const from = previousAddress(estate, entry);
+  const remedy = `write it as tofu state list prints it, such as module.old.${type}.name`;
+  if (/^module\..*\.maas_/.test(movedFrom) && !from.startsWith('module.')) {
+    report(entry, 'movedFrom', `movedFrom ${shown(movedFrom)} is not the address of a resource`, remedy);
+  } else if ((resourceTypeIn(from) ?? type) !== type) {
+    report(entry, 'movedFrom', `movedFrom names a ${resourceTypeIn(from)}, and this is a ${type}`, remedy);
   }
-  const { group, key } = previousPlace(entry);
-  return machineAddress(group ?? '', key);
 }
 
 function checkAddresses(estate: Estate, report: Report): void {
@@ -73,6 +78,7 @@ function checkAddresses(estate: Estate, report: Report): void {
     owners.set(address, entry);
   }
   for (const entry of managed.filter(({ movedFrom }) => movedFrom !== undefined)) {
+    checkMovedAddress(estate, entry, report);
     const from = previousAddress(estate, entry);
     const other = owners.get(from);
     if (other && other !== entry) {
