@@ -15,17 +15,18 @@ import type { CsvSource, Source } from './sources';
 
 const TOP_LEVEL = ['version', 'project', 'groups', ...sectionsOf(undefined).keys()];
 
-/** `null` is a name where a field takes one and has no use for "nothing". */
+/** Whether an unquoted `null` is the text "null": the field takes such text, and its default is not nothing. */
 function takesNullAsText(kind: KindName, name: string): boolean {
   const field = fieldOf(kind, name);
   if (!field || field.default === null || Object.hasOwn(CONTROL_FIELDS, name)) return false;
   return field.schema.safeParse('null').data === 'null';
 }
 
-/** An object's map. A setting may be written as its value alone, and a bare key is an empty object. */
+/** An object's map. A kind with a `shorthand` may be written as that value alone, and a bare key is an empty object. */
 export function asBody(kind: KindName | undefined, data: Data | undefined): Mapping | undefined {
   const isValue = typeof data === 'string' || data === NULL_WORD || dataAt(data, ['variable']) !== undefined;
-  if (kind === 'setting' && isValue) return new Mapping([['value', data ?? null]]);
+  const shorthand = kind && KINDS[kind].shorthand;
+  if (shorthand && isValue) return new Mapping([[shorthand, data ?? null]]);
   return isNothing(data) ? new Mapping() : data instanceof Mapping ? data : undefined;
 }
 

@@ -24,7 +24,7 @@ export interface Edit {
 
 const BY_HAND = 'nothing was written; make this change by hand';
 
-/** Reads the new texts back, so that a layout that defeats the editor costs a refusal and never an object. */
+/** Parses the new texts, so that an edit which would lose or change an object is refused before it is written. */
 function rehearse({ sources, texts, estate, settings }: Edit): Problem[] {
   const broken: Problem[] = [];
   const reread = sources.flatMap((source) => {
@@ -54,7 +54,7 @@ function rehearse({ sources, texts, estate, settings }: Edit): Problem[] {
   return problems;
 }
 
-/** Writes an edit, unless it would say something else or overwrite somebody's newer work. */
+/** Writes an edit, unless it does not read back as intended, or a file has changed since it was read. */
 export function commit(projectDir: string, edit: Edit): string[] {
   if (edit.texts.size === 0) return [];
   const problems = rehearse(edit);

@@ -1,7 +1,7 @@
 import { blockMapping, dataAt, Mapping, type Data } from './data';
 import type { Source, YamlSource } from './sources';
 
-/** What the files are to say. An alias shares its anchor's data, so a map is copied before it changes. */
+/** The data of each file, with the edits so far. An alias shares its anchor's data, so a map is copied before it changes. */
 export class Drafts {
   readonly changed = new Set<Source>();
   private readonly copies = new WeakSet<Mapping>();

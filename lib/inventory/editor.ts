@@ -32,7 +32,7 @@ import { patchYaml } from './yaml/patch';
 export interface InventoryEditor {
   /** Writes an attribute, or a control such as `id`. `undefined` leaves it out. */
   set(kind: KindName, key: string, attribute: string, value: unknown): void;
-  /** Adds an object beside its like. Add a parent before what nests in it. */
+  /** Adds an object to the file that holds others of its kind. Add a parent before what nests in it. */
   add(entry: Entry): void;
   /** Removes an object, with all that is nested in it. */
   remove(kind: KindName, key: string): void;
@@ -119,7 +119,8 @@ class Editor implements InventoryEditor {
     const written = dataAt(source.root, path);
     const asMap = asBody(entry.kind, written) ?? new Mapping();
     if (asMap !== written) {
-      if (attribute === 'value' && data !== undefined) return this.drafts.put(source, path, data);
+      if (attribute === KINDS[entry.kind].shorthand && data !== undefined)
+        return this.drafts.put(source, path, data);
       this.drafts.put(source, path, asMap);
     }
     const body = this.drafts.open(source, path);
@@ -202,7 +203,7 @@ class Editor implements InventoryEditor {
 
     estate.set(entry);
     const path = pathTo(estate, entry);
-    // Its parent may be there undeclared, as the holder of others, and so may the object itself.
+    // The object or its parent may already have a map that only holds nested sections, and does not declare it.
     const holder = outerKind ? this.yamlWith(path.slice(0, 2)) : isImplied(kind, key) && this.yamlWith(path);
     const source = (outer?.[1].source as YamlSource) ?? (holder || this.homeOf(topKind(kind), path[1]));
     const defaults = kind === 'machine' ? groups.get(path[1]) : undefined;
@@ -244,7 +245,7 @@ class Editor implements InventoryEditor {
     }
   }
 
-  /** Defaults that no group goes with read as a mistake, so a group that was emptied stays listed. */
+  /** Defaults for a group that is listed nowhere are an error, so a group that loses its last machine stays listed. */
   private keepEmptiedGroups(): void {
     const { estate, groups, usedGroups } = this.assembly;
     const filled = new Set(estate.all('machine').map(({ attrs }) => attrs.group));

@@ -1,23 +1,15 @@
-import type { Entry } from '../model/entry';
+import { attrsOf, type Entry } from '../model/entry';
+import type { Field } from '../model/kind';
+import { KINDS } from '../model/kinds';
 import { isNothing, Mapping, sameData, toData, type Data } from './data';
 
-/** What tells one machine from another, and so cannot be a group's default. */
-export const NEVER_SHARED: readonly string[] = ['id', 'group', 'hostname', 'mac', 'ip', 'resourceName'];
+function machineAttributes(wanted: Field['groupDefault']): string[] {
+  const { fields } = KINDS.machine;
+  return Object.keys(fields).filter((name) => fields[name].groupDefault === wanted);
+}
 
-/** What is worth writing once. Status and OS are not: a machine added later must not inherit them. */
-const FACTORED = [
-  'role',
-  'pool',
-  'zone',
-  'domain',
-  'tags',
-  'architecture',
-  'minKernel',
-  'power',
-  'cores',
-  'memoryMiB',
-  'manage',
-] as const;
+/** What tells one machine from another, and so cannot be a group's default. */
+export const NEVER_SHARED: readonly string[] = ['id', ...machineAttributes('never'), 'resourceName'];
 
 /** A machine with another kind of power has no use for its group's login. */
 function blends(base: Mapping, own: Mapping): boolean {
@@ -48,7 +40,7 @@ export function overrideOf(base: Data | undefined, wanted: Data | undefined): Da
   return own.size > 0 ? own : undefined;
 }
 
-/** The value that most have, provided that none would have to cancel it. */
+/** The value that more than half have. There is none if any machine lacks the attribute, as it would need a `~`. */
 function usual(values: readonly unknown[]): unknown {
   if (values.length < 2 || values.includes(undefined)) return undefined;
   const counts = new Map<string, number>();
@@ -75,8 +67,9 @@ function usualPower(machines: readonly Entry<'machine'>[]): object | undefined {
 /** The defaults that make a group's machines shortest to write. */
 export function defaultsFor(machines: readonly Entry<'machine'>[]): Mapping {
   const defaults = new Mapping();
-  for (const name of FACTORED) {
-    const value = name === 'power' ? usualPower(machines) : usual(machines.map(({ attrs }) => attrs[name]));
+  for (const name of machineAttributes('usual')) {
+    const value =
+      name === 'power' ? usualPower(machines) : usual(machines.map((machine) => attrsOf(machine)[name]));
     if (value !== undefined) defaults.set(name, toData(value));
   }
   return defaults;

@@ -11,14 +11,6 @@ export const SCHEMA_FILE = '.schema.json';
 
 const CONTROL_NAMES = Object.keys(CONTROL_FIELDS) as (keyof Controls)[];
 
-const TOPICS: Readonly<Record<string, readonly KindName[]>> = {
-  organisation: ['zone', 'pool', 'tag', 'user', 'sshKeys'],
-  network: ['rack', 'space', 'fabric', 'subnet', 'staticRoute', 'dhcpSnippet'],
-  dns: ['domain'],
-  settings: ['setting', 'repository', 'script', 'bootSource'],
-  virtual: ['vmHost', 'vm'],
-};
-
 const SECTIONS = new Map(
   [undefined, ...KIND_NAMES].map((parent) => [
     parent,
@@ -33,16 +25,15 @@ export function sectionsOf(parent: KindName | undefined): ReadonlyMap<string, Ki
 
 /** Where a new top-level object goes, under `inventory/`. */
 export function fileFor(kind: KindName, group = ''): string {
-  if (kind !== 'machine') {
-    return `${Object.keys(TOPICS).find((topic) => TOPICS[topic].includes(kind)) ?? KINDS[kind].section}.yaml`;
-  }
+  const { file } = KINDS[kind];
+  if (!file.includes('{group}')) return file;
   // Some file systems ignore letter case, so only a lower-case name is safe as it stands.
   const safe = group
     .toLowerCase()
     .replace(/[^\w-]/g, '_')
     .slice(0, 60);
   const digest = createHash('sha256').update(group).digest('hex').slice(0, 8);
-  return `machines/${safe === group ? safe : `${safe}.${digest}`}.yaml`;
+  return file.replace('{group}', safe === group ? safe : `${safe}.${digest}`);
 }
 
 export function schemaComment(file: string): string {

@@ -46,7 +46,7 @@ export function readSources(projectDir: string): {
   return { files, sources, unreadable };
 }
 
-/** What a file that could not be read may well have supplied. */
+/** Whether a problem may exist only because another file could not be read. */
 function isEcho({ kind, message }: Problem): boolean {
   return kind === 'group' ? message.startsWith('no machine') : / is (not a known|in no known) /.test(message);
 }

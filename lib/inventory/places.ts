@@ -11,7 +11,7 @@ export interface Place {
   /** The keys that lead to it in a YAML file. */
   readonly path: readonly string[];
   readonly row?: Row;
-  /** What it says for itself. */
+  /** Its own map, without its group's defaults. */
   readonly body: Mapping;
   /** For a machine, the defaults of its group. */
   readonly defaults?: Place;

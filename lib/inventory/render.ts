@@ -23,7 +23,7 @@ function inOrder(kind: KindName, name: string, value: unknown): unknown {
   return (typeof value === 'object' && fieldOf(kind, name)?.schema.safeParse(value).data) || value;
 }
 
-/** What an object says for itself, given its group's defaults. */
+/** The values to write for an object, less those that its group's defaults give. */
 export function bodyOf(entry: Entry, defaults?: Mapping): Mapping {
   const values = valuesOf(entry);
   const body = entry.kind === 'machine' ? blockMapping() : new Mapping();
@@ -52,7 +52,7 @@ export function topKind(kind: KindName): KindName {
   return parent ? topKind(parent) : kind;
 }
 
-/** An object that holds nothing but others would read as undeclared, so it repeats its name. */
+/** A map with only nested sections is read as an undeclared parent, so such an object writes its name too. */
 export function keepDeclared(entry: Entry, body: Mapping): void {
   const { fields } = KINDS[entry.kind];
   const name = Object.keys(fields).find((field) => fields[field].fromKey);
@@ -81,7 +81,7 @@ function naturalOrder(entries: readonly Entry[]): Entry[] {
 export interface Arrangement {
   /** The top of the file that a kind, or a group of machines, goes into. */
   rootFor(kind: KindName, group: string): Mapping;
-  /** Whether the object could be taken for a mere holder of what is nested in it. */
+  /** Whether the reader would take the object for undeclared if only its nested sections were written. */
   mayBeHolder(entry: Entry): boolean;
 }
 
@@ -96,7 +96,8 @@ export function arrange(estate: Estate, { rootFor, mayBeHolder }: Arrangement): 
       const defaults = kind === 'machine' ? dataAt(root, ['groups', path[1]]) : undefined;
       const body = bodyOf(entry, defaults as Mapping | undefined);
       if (parents.has(`${kind} ${entry.key}`) && mayBeHolder(entry)) keepDeclared(entry, body);
-      const value = kind === 'setting' && body.size === 1 ? body.get('value') : undefined;
+      const { shorthand } = KINDS[kind];
+      const value = shorthand && body.size === 1 ? body.get(shorthand) : undefined;
       put(root, path, typeof value === 'string' ? value : body);
     }
   }

@@ -69,9 +69,9 @@ function object(description: string, properties: Record<string, JsonSchema>): Js
 
 function sectionSchemas(parent: KindName | undefined): Record<string, JsonSchema> {
   return mapValues(Object.fromEntries(sectionsOf(parent)), (kind) => {
-    const { single, doc, fields } = KINDS[kind];
+    const { single, doc, fields, shorthand } = KINDS[kind];
     if (single) return ref(kind);
-    const item = kind === 'setting' ? { anyOf: [ref(kind), fieldSchema(fields.value)] } : ref(kind);
+    const item = shorthand ? { anyOf: [ref(kind), fieldSchema(fields[shorthand])] } : ref(kind);
     return { description: doc, ...mapOf(kind === 'machine' ? mapOf(item) : item) };
   });
 }

@@ -1,9 +1,8 @@
 import { BUILT_INS } from './built-ins';
 import { attrsOf, freeKey, keyOf, ownKey, valueOf, withAttrs, type Entry } from './entry';
 import { Estate } from './estate';
-import { KIND_NAMES, type KindName } from './kind';
+import { KIND_NAMES, type KindName, type Mark, type Values } from './kind';
 import { KINDS } from './kinds';
-import { ADDRESS_RECORD } from './kinds/dns';
 
 export interface AlignOptions {
   /** The id that state holds for an object. It is tried before the object's own. */
@@ -12,54 +11,34 @@ export interface AlignOptions {
   readonly identityOnly?: boolean;
 }
 
-/** Something that tells an object from its siblings, or `undefined` if it has no such thing. */
-type Mark = (entry: Entry) => string | undefined;
+/** Reads text that tells an object from its siblings, such as its id. `undefined` if the object has none. */
+type Reader = (entry: Entry) => string | undefined;
 
-function attributes(...names: string[]): Mark {
-  return (entry) => {
-    const values = names.map((name) => valueOf(entry, name));
-    if (values.includes(undefined)) return undefined;
-    return JSON.stringify(values, (name, value: unknown) =>
-      typeof value === 'string' && names[Number(name)] === 'hostname' ? value.toLowerCase() : value,
-    );
-  };
+/** A reader for each mark of a kind, the surest first. */
+function markReaders(kind: KindName): Reader[] {
+  const { matching, identity, fields } = KINDS[kind];
+  return matching.marks.map((one): Reader => {
+    const mark: Mark<Values> = one === 'identity' ? { attributes: identity } : one;
+    return (entry) => {
+      if (mark.only?.(entry.attrs) === false) return undefined;
+      const values = mark.attributes.map((name) => {
+        const value = valueOf(entry, name);
+        return typeof value === 'string' && fields[name].ignoresCase ? value.toLowerCase() : value;
+      });
+      return values.includes(undefined) ? undefined : JSON.stringify(values);
+    };
+  });
 }
 
-/** Address records and other records are numbered apart. */
-function idMark(entry: Entry, id: string | undefined): string | undefined {
-  return id && `${entry.kind === 'dnsRecord' && entry.attrs.type === ADDRESS_RECORD} ${id}`;
-}
-
-function only(applies: (entry: Entry) => boolean, mark: Mark): Mark {
-  return (entry) => (applies(entry) ? mark(entry) : undefined);
-}
-
-/** The ways to know an object without its id, the surest first. */
-function marksOf(kind: KindName): Mark[] {
-  const identity = attributes(...KINDS[kind].identity);
-  switch (kind) {
-    case 'machine':
-    case 'vm':
-      return [attributes('mac'), identity];
-    case 'interface':
-      return [only((entry) => valueOf(entry, 'type') === 'physical', attributes('mac')), identity];
-    case 'link':
-      return [identity, attributes('subnet')];
-    case 'dnsRecord': {
-      const isOnePerName = (entry: Entry): boolean =>
-        [ADDRESS_RECORD, 'CNAME'].includes(String(valueOf(entry, 'type')));
-      return [identity, only(isOnePerName, attributes('name', 'type'))];
-    }
-    default:
-      return [identity];
-  }
+function inIdSpace(entry: Entry, id: string | undefined): string | undefined {
+  return id && `${KINDS[entry.kind].matching.idSpace(entry.attrs)} ${id}`;
 }
 
 /** Pairs objects of one kind under the same parent, and returns the expected key for each live one. */
 function match(
   expected: readonly Entry[],
   live: readonly Entry[],
-  passes: readonly (readonly [Mark, Mark])[],
+  passes: readonly (readonly [Reader, Reader])[],
 ): Map<Entry, string> {
   const keys = new Map<Entry, string>();
   let waiting = expected;
@@ -70,7 +49,8 @@ function match(
       const mark = keys.has(entry) ? undefined : ofLive(entry);
       if (mark === undefined) continue;
       const slot = `${entry.parent}\n${mark}`;
-      index.set(slot, [...(index.get(slot) ?? []), entry]);
+      if (!index.has(slot)) index.set(slot, []);
+      index.get(slot)?.push(entry);
     }
     waiting = waiting.filter((entry) => {
       const mark = ofExpected(entry);
@@ -83,7 +63,7 @@ function match(
 }
 
 /** MAAS lists SSH keys one by one, while an estate may hold several in one object. */
-function groupSshKeys(expected: readonly Entry[], live: readonly Entry[], idOf: Mark): Entry[] {
+function groupSshKeys(expected: readonly Entry[], live: readonly Entry[], idOf: Reader): Entry[] {
   const keysOf = (entry: Entry): string[] => (attrsOf(entry).keys as string[] | undefined) ?? [];
   let rest = [...live];
   const groups = expected.flatMap((entry) => {
@@ -101,7 +81,7 @@ function groupSshKeys(expected: readonly Entry[], live: readonly Entry[], idOf: 
 }
 
 /** The provider can hold a composed VM as a plain machine, and an estate may do so too. */
-function withVmsAsDeclared(expected: Estate, live: Estate, idOf: Mark): Estate {
+function withVmsAsDeclared(expected: Estate, live: Estate, idOf: Reader): Estate {
   const vms = live.all('vm');
   const ids = new Set(vms.length === 0 ? [] : expected.all('machine').map(idOf));
   const claimed = vms.filter(({ id }) => ids.has(id));
@@ -116,7 +96,7 @@ function withVmsAsDeclared(expected: Estate, live: Estate, idOf: Mark): Estate {
   return result;
 }
 
-/** The built-in objects that an estate leans on without declaring them. They keep their key if renamed. */
+/** The built-in objects that an estate refers to without declaring them. They keep their key if renamed. */
 function builtInsUsed(expected: Estate, kind: KindName): Entry[] {
   const undeclared = BUILT_INS.filter((made) => made.kind === kind && !expected.get(kind, made.key));
   const uses = (entry: Entry, key: string): boolean =>
@@ -142,8 +122,8 @@ export function align(
   how: AlignOptions | AlignOptions['idOf'] = {},
 ): Estate {
   const options: AlignOptions = typeof how === 'function' ? { idOf: how } : how;
-  const idsOf: Mark[] = options.identityOnly ? [] : [(entry) => options.idOf?.(entry), (entry) => entry.id];
-  const idOf: Mark = (entry) => idsOf.map((read) => read(entry)).find((id) => id !== undefined);
+  const idsOf: Reader[] = options.identityOnly ? [] : [(entry) => options.idOf?.(entry), (entry) => entry.id];
+  const idOf: Reader = (entry) => idsOf.map((read) => read(entry)).find((id) => id !== undefined);
   const live = withVmsAsDeclared(expected, liveAsRead, idOf);
   const renamed = new Map(KIND_NAMES.map((kind) => [kind, new Map<string, string>()]));
   const newKey = (kind: KindName, key: string): string => renamed.get(kind)?.get(key) ?? key;
@@ -165,7 +145,8 @@ export function align(
 
   const aligned = new Estate();
   for (const kind of KIND_NAMES) {
-    const { parent: parentKind, single } = KINDS[kind];
+    const { parent: parentKind, single, fields } = KINDS[kind];
+    const refersToSiblings = Object.values(fields).some(({ sibling }) => sibling);
     const wanted = expected.all(kind);
     const originals = kind === 'sshKeys' ? groupSshKeys(wanted, live.all(kind), idOf) : live.all(kind);
     const candidates = originals.map((entry) => {
@@ -174,11 +155,11 @@ export function align(
         parent === entry.parent ? entry : { ...entry, parent, key: keyOf(kind, parent, ownKey(entry)) };
       return withReferences(moved, false);
     });
-    const liveId: Mark = (entry) => idMark(entry, entry.id);
+    const liveId: Reader = (entry) => inIdSpace(entry, entry.id);
     const keys = match(wanted, candidates, [
-      ...idsOf.map((read) => [(entry: Entry) => idMark(entry, read(entry)), liveId] as const),
-      ...marksOf(kind).map((mark) => [mark, mark] as const),
-      // A group of SSH keys was made under the key that it belongs to.
+      ...idsOf.map((read) => [(entry: Entry) => inIdSpace(entry, read(entry)), liveId] as const),
+      ...markReaders(kind).map((read) => [read, read] as const),
+      // `groupSshKeys` gave each group the key of the object that it was made for.
       ...(kind === 'sshKeys'
         ? [
             [
@@ -210,7 +191,7 @@ export function align(
     candidates.forEach((entry, index) => {
       const key = keys.get(entry) ?? entry.key;
       const placed = key === entry.key ? entry : { ...entry, key };
-      aligned.set(kind === 'interface' ? withReferences(placed, true, originals[index].parent) : placed);
+      aligned.set(refersToSiblings ? withReferences(placed, true, originals[index].parent) : placed);
     });
   }
   return aligned;

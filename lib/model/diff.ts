@@ -3,7 +3,6 @@ import { valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
 import { KIND_NAMES, type KindName } from './kind';
 import { KINDS } from './kinds';
-import { ADDRESS_RECORD } from './kinds/dns';
 import { isUntouched, type LiveEstate } from './live';
 import { DEPLOYED, isManaged } from './management';
 import { POWER_DRIVERS, POWER_FIELDS, powerParameters, type PowerSettings } from './power';
@@ -52,7 +51,7 @@ function compare(
 }
 
 function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffFacts): AttributeDifference[] {
-  // Another driver has other parameters, so the type says it all.
+  // Drivers have different parameters, so only the change of type is reported.
   if (declared.type !== live.type) return compare('power.type', declared.type, live.type, facts);
   const defaults = POWER_DRIVERS.get(live.type)?.defaults ?? {};
   const [ours, theirs] = [powerParameters(declared), powerParameters(live)];
@@ -71,23 +70,14 @@ function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffF
   });
 }
 
-/** Irons out the spellings that mean the same to MAAS. */
+/** One spelling for the values that mean the same to MAAS. Empty text is nothing, unless it is the default. */
 function canonical(entry: Entry, attribute: string, value: unknown): unknown {
-  if (entry.kind === 'disk' && attribute === 'partitions') {
-    return (value as object[]).map((partition) =>
-      Object.fromEntries(Object.entries(partition).filter(([, part]) => part || part === 0)),
-    );
-  }
-  if (typeof value !== 'string') return value;
-  if (entry.kind === 'setting' && /^(true|false)$/i.test(value)) return value.toLowerCase();
-  if (entry.kind === 'dnsRecord' && attribute === 'data' && entry.attrs.type === ADDRESS_RECORD) {
-    return value.split(' ').sort().join(' ');
-  }
-  return value === '' && KINDS[entry.kind].fields[attribute].default !== '' && attribute !== 'value'
-    ? null
-    : value;
+  const field = KINDS[entry.kind].fields[attribute];
+  if (value === null || (value === '' && !field.required && field.default !== '')) return null;
+  return field.canonical ? field.canonical(value, entry.attrs) : value;
 }
 
+/** Whether the `ip` that a host declares is any of its addresses, or is one that it gets when it is deployed. */
 function hasAddress(
   declared: Entry<'machine' | 'vm'>,
   live: Entry<'machine' | 'vm'>,
@@ -117,7 +107,7 @@ export function compareEntries(
     const [ours, theirs] = [valueOf(declared, name), valueOf(live, name)];
     if (field.local || ours === undefined || live.unresolved?.includes(name)) continue;
     if (ours === theirs) continue;
-    if (name === 'power') {
+    if (declared.kind === 'machine' && name === 'power') {
       changes.push(...comparePower(ours as PowerSettings, theirs as PowerSettings, facts));
       continue;
     }
@@ -130,8 +120,8 @@ export function compareEntries(
   return changes;
 }
 
-/** Whether an object that nobody declared is one that the estate should have had. */
-function isOursToKnow(
+/** Whether a live object that nobody declared is reported as unmanaged. */
+function isReportable(
   entry: Entry,
   expected: Estate,
   live: Estate,
@@ -144,10 +134,10 @@ function isOursToKnow(
   const declaredParent = parent && expected.get(parent.kind, parent.key);
   if (declaredParent?.lookup) return false;
   if (declaredParent?.kind === 'machine' && declaredParent.attrs.status === undefined) {
-    // Its hardware was never recorded, so none of it is new.
+    // A machine without a status was never read from MAAS, so its NICs and disks are not expected to be listed.
     return false;
   }
-  // What is nested in an unmanaged object goes with it, but nobody declares a built-in one.
+  // An unmanaged parent is reported in place of its children. An untouched built-in parent is not, so they are.
   for (let outer = parent; outer && !expected.get(outer.kind, outer.key); outer = live.parentOf(outer)) {
     if (!isUntouched(outer, { settingDefaults }) || expected.parentOf(outer)?.lookup) return false;
     const next = live.parentOf(outer);
@@ -185,7 +175,7 @@ export function diffEstates(
     if (unreadable.has(`${entry.kind} ${entry.id}`)) return false;
     if (parent && !live.get(parent.kind, parent.key)) return false;
     if (entry.kind === 'dhcp') return entry.attrs.enabled !== false || entry.attrs.primaryRack !== undefined;
-    // Nothing that is known can find it.
+    // With neither its id nor its identity known, it cannot be found, which does not make it missing.
     return (
       entry.id !== undefined ||
       !entry.unresolved?.some((name) => name === 'id' || KINDS[entry.kind].identity.includes(name))
@@ -193,7 +183,7 @@ export function diffEstates(
   };
 
   const differences: Difference[] = [];
-  // MAAS has no object for a deployment; its machine's status tells of it.
+  // MAAS has no object for a deployment; only its machine's status shows it.
   for (const kind of KIND_NAMES.filter((name) => name !== 'deployment')) {
     for (const entry of expected.all(kind)) {
       const { key } = entry;
@@ -212,7 +202,7 @@ export function diffEstates(
       for (const change of changes) differences.push({ type: 'changed', kind, key, ...change });
     }
     for (const entry of live.all(kind)) {
-      if (expected.get(kind, entry.key) || !isOursToKnow(entry, expected, live, settings, facts)) continue;
+      if (expected.get(kind, entry.key) || !isReportable(entry, expected, live, settings, facts)) continue;
       differences.push({ type: 'unmanaged', kind, key: entry.key });
     }
   }

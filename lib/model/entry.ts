@@ -94,17 +94,18 @@ export function withAttrs<E extends Entry>(entry: E, attrs: Readonly<Record<stri
 export function valueOf(entry: Entry, attribute: string): unknown {
   const written = attrsOf(entry)[attribute];
   if (written !== undefined || entry.unresolved?.includes(attribute)) return written;
-  if (entry.kind === 'vlan' && attribute === 'name' && entry.attrs.vid === 0) return 'untagged';
-  return KINDS[entry.kind].fields[attribute]?.default;
+  const field = KINDS[entry.kind].fields[attribute];
+  return field?.defaultFor?.(entry.attrs) ?? field?.default;
 }
 
 /** The entry less the attributes that say only what their default says. */
 export function withoutDefaults<E extends Entry>(entry: E): E {
-  const { vid } = attrsOf(entry);
-  const bare = withAttrs(entry, { vid });
   const differs = ([name, value]: [string, unknown]): boolean =>
     KINDS[entry.kind].fields[name]?.required ||
-    !isDeepStrictEqual(value ?? null, valueOf(bare, name) ?? null);
+    !isDeepStrictEqual(
+      value ?? null,
+      valueOf(withAttrs(entry, { ...entry.attrs, [name]: undefined }), name) ?? null,
+    );
   return withAttrs(entry, Object.fromEntries(Object.entries(entry.attrs).filter(differs)));
 }
 

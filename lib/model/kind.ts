@@ -1,6 +1,8 @@
-import type { z } from 'zod';
-import { LABEL, ONLY_IN_CODE, type Felt } from './felt';
-import { text } from './values';
+import type { Checked } from './check';
+import type { Felt } from './felt';
+import type { AttrsOf, Fields, Values } from './field';
+
+export * from './field';
 
 /** Every kind of object, each after the kinds that it can refer to. */
 export const KIND_NAMES = [
@@ -45,72 +47,6 @@ export type KindName = (typeof KIND_NAMES)[number];
 export const ASPECTS = ['interfaces', 'storage', 'os'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
-/**
- * Who can change an attribute of an object that exists.
- * - `provider`: only OpenTofu, by an update or a replacement.
- * - `providerOrApi`: OpenTofu while it manages the object. Our API writer where the object is only recorded,
- *   or where the provider drops the value.
- * - `api`: only our API writer. The provider has no attribute for it, or we keep it from the provider.
- * - `nobody`: MAAS only reports it, it is fixed at creation, or it is `local`.
- */
-export type Writer = 'provider' | 'providerOrApi' | 'api' | 'nobody';
-
-/** A `secret` is always a `SecretRef`. Text that `mayHoldSecret`, such as a URL or a script, can contain one. */
-export type Secrecy = 'public' | 'secret' | 'mayHoldSecret';
-
-export interface FieldTraits {
-  readonly writer: Writer;
-  readonly secrecy: Secrecy;
-  /** Who feels a change to it. */
-  readonly felt: Felt;
-  /** MAAS cannot update it, so a change deletes the object and makes it again. */
-  readonly replaces?: true;
-  /**
-   * The provider's attributes that hold it, where no `tf` holds it as it is.
-   * The list is empty where the resource's type, or its being there, says the value.
-   */
-  readonly providerWritesAs?: readonly string[];
-  /** What every create and update by the provider stores, unless the resource that we write gives a value. */
-  readonly providerResetsTo?: unknown;
-  /** The provider sends it when it creates the object, although it is not the writer afterwards. */
-  readonly setOnCreateByProvider?: true;
-  /**
-   * What MAAS holds when the attribute is left out; `null` for nothing.
-   * Without a default, an attribute that is left out is unknown, and is never compared.
-   */
-  readonly default?: unknown;
-  /** Left out, the attribute is the object's own key. */
-  readonly fromKey?: true;
-  /** The value, or each item of it, is the key of an object of this kind. */
-  readonly ref?: KindName;
-  /** The reference is to an object under the same parent, and leaves the parent's key out. */
-  readonly sibling?: true;
-  /** Its name in MAAS's replies and forms, where the value needs no more than a reference resolved. */
-  readonly api?: string;
-  /** The provider's attribute that holds the same value; for a reference, the other object's name. */
-  readonly tf?: string;
-  /** The provider never refreshes it, so a plan misses a change and state goes stale. */
-  readonly blind?: true;
-  /** It exists only in code, or only steers creation: MAAS has nothing to compare it with. */
-  readonly local?: true;
-}
-
-export interface Field<T = unknown, Required extends boolean = boolean> extends FieldTraits {
-  readonly schema: z.ZodType<T>;
-  readonly doc: string;
-  /** Every valid object has it, written or taken from the key. */
-  readonly required: Required;
-}
-
-export type Fields = Readonly<Record<string, Field>>;
-
-type ValueOf<F> = F extends Field<infer T> ? T : never;
-export type AttrsOf<F extends Fields> = {
-  readonly [N in keyof F as F[N]['required'] extends true ? N : never]: ValueOf<F[N]>;
-} & {
-  readonly [N in keyof F as F[N]['required'] extends true ? never : N]?: ValueOf<F[N]>;
-};
-
 /** What an import id is made from. */
 export interface ImportSubject<A> {
   readonly id: string;
@@ -118,9 +54,6 @@ export interface ImportSubject<A> {
   /** The parent's id, and its name where it has one. */
   readonly parent: { readonly id?: string; readonly name?: string };
 }
-
-/** The attributes of an object of any kind. */
-export type Values = Readonly<Record<string, unknown>>;
 
 /** Attributes that tell an object from its siblings. */
 export interface Mark<A> {
@@ -159,6 +92,8 @@ export interface Dependent<A> {
   readonly via: string;
   /** Whether a value of `via`, or an item of it, means the owner. Without this, it is the owner's key. */
   names?(value: string, owner: Owner<A>): boolean;
+  /** The owner's attribute that `via` lists among others, separated by spaces, in place of the owner's key. */
+  readonly lists?: string;
   /** It has the same parent as the owner. A `sibling` reference implies this. */
   readonly sibling?: true;
   /** A further condition on the dependent's attributes. `find` gives those of another object. */
@@ -177,8 +112,6 @@ export interface Kind<F extends Fields = Fields> {
   readonly doc: string;
   /** The inventory's map of these objects: at the top level, or inside each parent. */
   readonly section: string;
-  /** The file under `inventory/` that new objects go into; for a nested kind, its parent's. */
-  readonly file: string;
   readonly parent?: KindName;
   /** A parent has at most one, which shares the parent's key. */
   readonly single?: true;
@@ -187,6 +120,18 @@ export interface Kind<F extends Fields = Fields> {
   readonly fields: F;
   /** The attributes that tell it from its siblings on any MAAS, whatever its id there. */
   readonly identity: readonly string[];
+  /** The API path that lists and creates it; `{parent}` stands for the parent's id. */
+  readonly path?: string;
+  /** The provider's resource type. Without one, the kind is only ever recorded. */
+  resource?(attrs: Partial<AttrsOf<F>>): string;
+  /** The release of the provider that brought the resource type, if later than 2.5. */
+  readonly since?: '2.6';
+  /** The id for an import block. Without this, the provider cannot import the kind. */
+  importId?(subject: ImportSubject<AttrsOf<F>>): string | undefined;
+  /** The file under `inventory/` that new objects go into; for a nested kind, its parent's. */
+  readonly file: string;
+  /** Every type of the provider that can hold it or a part of it, such as its tags. */
+  readonly resourceTypes: readonly string[];
   readonly matching: Matching<AttrsOf<F>>;
   /** Who feels that one is made. */
   readonly creation: Felt;
@@ -195,52 +140,18 @@ export interface Kind<F extends Fields = Fields> {
   /** What its deletion reaches. The first item that fits an object counts. */
   readonly dependents: readonly Dependent<AttrsOf<F>>[];
   readonly restore: Restoration;
-  /** The API path that lists and creates it; `{parent}` stands for the parent's id. */
-  readonly path?: string;
-  /** The provider's resource type. Without one, the kind is only ever recorded. */
-  resource?(attrs: Partial<AttrsOf<F>>): string;
-  /** Every type of the provider that can hold it or a part of it, such as its tags. */
-  readonly resourceTypes: readonly string[];
-  /** The release of the provider that brought the resource type, if later than 2.5. */
-  readonly since?: '2.6';
-  /** The id for an import block. Without this, the provider cannot import the kind. */
-  importId?(subject: ImportSubject<AttrsOf<F>>): string | undefined;
+  /** The attribute that a file may write in place of the whole object, as in `KEY: VALUE`. */
+  readonly shorthand?: string;
+  /** The objects that every new MAAS holds. An estate may refer to them without declaring them. */
+  readonly builtIns?: readonly { readonly key: string; readonly id: string; readonly attrs: Values }[];
+  /** The attributes on which no two siblings may agree, where that is not `identity`. Empty for none. */
+  uniqueBy?(attrs: Partial<AttrsOf<F>>): readonly string[];
+  /** Reports the rules that one object breaks by itself. Rules between objects are in `checks/`. */
+  check?(object: Checked<AttrsOf<F>>): void;
 }
 
 export function kind<F extends Fields>(description: Kind<F>): Kind<F> {
   return description;
-}
-
-export function required<T>(schema: z.ZodType<T>, doc: string, traits: FieldTraits): Field<T, true> {
-  return { schema, doc, required: true, ...traits };
-}
-
-export function optional<T>(schema: z.ZodType<T>, doc: string, traits: FieldTraits): Field<T, false> {
-  return { schema, doc, required: false, ...traits };
-}
-
-/** A field that says how an object is held, and is no attribute of it in MAAS. */
-export function control<T>(schema: z.ZodType<T>, doc: string): Field<T, false> {
-  return optional(schema, doc, { writer: 'nobody', secrecy: 'public', felt: ONLY_IN_CODE });
-}
-
-/** Traits of an attribute that MAAS and the provider both call `name`. */
-export function called(name: string, traits: FieldTraits): FieldTraits {
-  return { api: name, tf: name, ...traits };
-}
-
-export function nameField(schema: z.ZodType<string>, traits: FieldTraits): Field<string, true> {
-  return required(schema, 'Its name in MAAS.', called('name', { fromKey: true, ...traits }));
-}
-
-export function descriptionField(traits: Omit<FieldTraits, 'secrecy' | 'felt'>): Field<string, false> {
-  return optional(text, 'Free text.', {
-    api: 'description',
-    default: '',
-    secrecy: 'public',
-    felt: LABEL,
-    ...traits,
-  });
 }
 
 /** The file of a machine and its parts. Each group has its own. */

@@ -20,7 +20,7 @@ export function isNumberedFabric(entry: Entry | undefined): entry is Entry<'fabr
   return entry?.kind === 'fabric' && /^fabric-\d+$/.test(entry.attrs.name);
 }
 
-/** A declared object with what a restore changed besides its id, and could not edit in a program. */
+/** A declared object with its `lost` mark or new fabric number from the record. A restore cannot edit a program. */
 export function asRestored(declared: Entry, recorded: Entry | undefined): Entry {
   if (recorded?.lost) {
     const { id: _stale, ...rest } = declared;

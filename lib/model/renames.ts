@@ -2,20 +2,20 @@ import { align } from './align';
 import type { Entry } from './entry';
 import { Estate } from './estate';
 
-/** Pairs each recorded object that the code has lost with the declared one that it has become. */
+/** The new key of each recorded object that the code now declares under another key. */
 function newKeys(
   unrecorded: readonly Entry[],
   undeclared: readonly Entry[],
   recorded: Estate,
 ): Map<Entry, string> {
-  // An id that no MAAS gives lets a record without one be found again after `align`.
+  // `align` changes keys, so its results are found by id. A record without one gets a placeholder.
   const idOf = ({ id, key }: Entry): string => id ?? `of ${key}`;
   const matched = align(
     new Estate(unrecorded),
     new Estate(undeclared.map((entry) => ({ ...entry, id: idOf(entry) }))),
   );
   const byId = new Map(undeclared.map((entry) => [`${entry.kind} ${idOf(entry)}`, entry]));
-  // A CSV row keeps its id and MAC to itself, and leaves its NICs to the record.
+  // The record of a CSV row has neither its id nor its MAC, but does have its NICs.
   const byMac = new Map(
     undeclared
       .filter(({ kind }) => kind === 'machine')

@@ -1,5 +1,5 @@
 import { terraformName } from './addresses';
-import { valueOf, type Entry } from './entry';
+import { referencesOf, valueOf, type Entry } from './entry';
 import { Estate } from './estate';
 import type { KindName } from './kind';
 import { KINDS } from './kinds';
@@ -23,7 +23,7 @@ function placeOf(estate: Estate, entry: Entry | undefined, by: 'pool' | 'zone'):
   if (!entry) return undefined;
   if (entry.kind === 'machine') return entry.lookup ? undefined : (valueOf(entry, by) as string | undefined);
   if (entry.kind === 'vm') return placeOf(estate, estate.get('vmHost', entry.attrs.host), by);
-  const { machine } = entry.attrs as { machine?: string };
+  const machine = referencesOf(entry).find(({ kind }) => kind === 'machine')?.key;
   if (entry.kind === 'deployment' && machine === undefined) return entry.attrs[by];
   return placeOf(
     estate,

@@ -4,7 +4,7 @@ import { shown } from '../../model/values';
 import { isList, Mapping, NULL_WORD, type Data } from '../data';
 import { MAX_DEPTH, parseYaml, TOO_DEEP, type Syntax } from './parse';
 
-// Enough for any number of machines that merge one large template, and far too little for a bomb.
+// Enough for any number of machines that merge one large template, and far too few for aliases that multiply one another.
 const FREE_VALUES = 500_000;
 const VALUES_PER_WRITTEN = 100;
 const MOST_VALUES = 10_000_000;
@@ -48,7 +48,7 @@ export class Resolver {
   resolve(node: ParsedNode | null, depth = 0): Data {
     if (!node) return null;
     const [sizeBefore, deepestBefore] = [this.expanded, this.deepest];
-    // Until the node ends its name means nothing, so that it cannot contain itself.
+    // The anchor is undefined until its node ends, so that a node cannot contain itself.
     if (node.anchor) this.anchors.delete(node.anchor);
     this.deepest = depth;
     this.written++;

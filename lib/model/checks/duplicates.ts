@@ -2,7 +2,6 @@ import { addressOf, previousAddress, resourceTypeIn } from '../addresses';
 import { attrsOf, valueOf, type Entry } from '../entry';
 import type { Estate } from '../estate';
 import { KINDS } from '../kinds';
-import { ADDRESS_RECORD } from '../kinds/dns';
 import { deploymentOf, isManaged } from '../management';
 import { shown } from '../values';
 import { label, type Report } from './report';
@@ -15,42 +14,50 @@ interface Claim {
   readonly owner?: Entry;
 }
 
-const NODE_KINDS: readonly string[] = ['machine', 'vm', 'device'];
-
-function identityClaim(entry: Entry): Claim[] {
-  const isAddress = entry.kind === 'dnsRecord' && entry.attrs.type === ADDRESS_RECORD;
-  const names = isAddress ? ['name', 'type'] : KINDS[entry.kind].identity;
+function identityClaims(entry: Entry): Claim[] {
+  const description = KINDS[entry.kind];
+  const names = description.uniqueBy?.(entry.attrs) ?? description.identity;
   const values = names.map((name) => valueOf(entry, name));
-  // Overlaps are reported with the network checks, which say more.
-  if (entry.kind === 'subnet' || entry.kind === 'ipRange' || values.length === 0) return [];
-  if (values.some((value) => value === undefined || value === null)) return [];
+  if (names.length === 0 || values.some((value) => value === undefined || value === null)) return [];
+  // A `unique` attribute has a claim of its own, which is wider.
+  if (names.length === 1 && description.fields[names[0]].unique) return [];
   const value = values
     .map((item) => (typeof item === 'object' ? JSON.stringify(item) : String(item)))
     .join(' ');
-  if (NODE_KINDS.includes(entry.kind))
-    return [{ space: 'hostname', attribute: 'hostname', value: value.toLowerCase() }];
   return [{ space: `${entry.kind} ${entry.parent}`, attribute: names[0], value }];
 }
 
-function claimsOf(estate: Estate, entry: Entry): Claim[] {
-  if (entry.lookup) return [];
-  const { mac, macs, ip, ips, name, type } = attrsOf(entry);
+function idClaims(entry: Entry): Claim[] {
+  const { single, matching, fields } = KINDS[entry.kind];
+  if (entry.id === undefined || single) return [];
+  // Only the kinds that share hostnames are compared with one another. A deployment has its machine's id, and
+  // a machine that has become a rack keeps its id.
+  const among = fields.hostname?.unique ?? entry.kind;
+  return [{ space: `id ${among} ${matching.idSpace(entry.attrs)}`, attribute: 'id', value: entry.id }];
+}
+
+function attributeClaims(estate: Estate, entry: Entry): Claim[] {
+  const { aspect, fields } = KINDS[entry.kind];
+  // MAAS lets hosts share the MAC or address of a bridge of their own, such as docker0.
+  if (aspect && entry.id !== undefined) return [];
   const owner = estate.machineOf(entry) ?? entry;
-  const each = (space: string, attribute: string, values: unknown): Claim[] =>
-    [values ?? []].flat().map((value) => ({ space, attribute, value: String(value), owner }));
-  // Reservations repeat a NIC's MAC and address by design.
-  // MAAS also lets hosts share the MAC or address of a bridge of their own, such as docker0.
-  const onWire = entry.kind !== 'reservedIp' && !(KINDS[entry.kind].aspect && entry.id !== undefined);
-  const idSpace = NODE_KINDS.includes(entry.kind) ? 'node' : `${entry.kind} ${type === ADDRESS_RECORD}`;
-  return [
-    ...identityClaim(entry),
-    ...(entry.id === undefined || entry.kind === 'dhcp'
-      ? []
-      : [{ space: `id ${idSpace}`, attribute: 'id', value: entry.id }]),
-    ...(entry.kind === 'subnet' && name !== undefined ? each('subnet name', 'name', name) : []),
-    ...(onWire ? [...each('mac', 'mac', mac), ...each('mac', 'macs', macs)] : []),
-    ...(onWire ? [...each('ip', 'ip', ip), ...each('ip', 'ips', ips)] : []),
-  ];
+  return Object.entries(attrsOf(entry)).flatMap(([attribute, written]) => {
+    const { unique: space, ignoresCase } = fields[attribute] ?? {};
+    if (space === undefined) return [];
+    const values = [written ?? []].flat().map(String);
+    return values.map((value) => ({
+      space,
+      attribute,
+      value: ignoresCase ? value.toLowerCase() : value,
+      owner,
+    }));
+  });
+}
+
+function claimsOf(estate: Estate, entry: Entry): Claim[] {
+  return entry.lookup
+    ? []
+    : [...identityClaims(entry), ...idClaims(entry), ...attributeClaims(estate, entry)];
 }
 
 /** Reports a `movedFrom` that is meant as an address, and that no `moved` block could use. */

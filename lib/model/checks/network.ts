@@ -1,9 +1,9 @@
 import { compareIps, parseIp, parseNetwork, SpanIndex, type Span } from '../address';
+import { checkInside } from '../check';
 import { valueOf, type Entry } from '../entry';
 import type { Estate } from '../estate';
 import { deploymentOf, isManaged } from '../management';
-import { checkInside } from './local';
-import { label, type Report } from './report';
+import { checked, label, type Report } from './report';
 
 /** The estate's subnets, for finding the one that holds an address. */
 export function subnetIndex(estate: Estate): SpanIndex<Entry<'subnet'>> {
@@ -37,8 +37,8 @@ function checkOverlaps(estate: Estate, report: Report): void {
   }
   for (const subnet of estate.all('subnet')) {
     for (const range of estate.children('ipRange', subnet.key)) {
-      checkInside(report, range, 'start', range.attrs.start, subnet.attrs.cidr);
-      checkInside(report, range, 'end', range.attrs.end, subnet.attrs.cidr);
+      checkInside(checked(range, report), 'start', range.attrs.start, subnet.attrs.cidr);
+      checkInside(checked(range, report), 'end', range.attrs.end, subnet.attrs.cidr);
     }
   }
   for (const [span, other] of new SpanIndex(rangeSpans(estate)).overlaps()) {
@@ -71,7 +71,12 @@ function checkStaticAddresses(estate: Estate, report: Report): void {
   }
   for (const link of estate.all('link')) {
     if (link.attrs.mode === 'static' && link.id === undefined) check(link, 'ip', link.attrs.ip);
-    checkInside(report, link, 'ip', link.attrs.ip, estate.get('subnet', link.attrs.subnet)?.attrs.cidr);
+    checkInside(
+      checked(link, report),
+      'ip',
+      link.attrs.ip,
+      estate.get('subnet', link.attrs.subnet)?.attrs.cidr,
+    );
   }
 }
 
@@ -109,7 +114,7 @@ export function checkNetwork(estate: Estate, report: Report): void {
   checkDhcp(estate, report);
   for (const route of estate.all('staticRoute')) {
     const { source, destination, gatewayIp } = route.attrs;
-    checkInside(report, route, 'gatewayIp', gatewayIp, estate.get('subnet', source)?.attrs.cidr);
+    checkInside(checked(route, report), 'gatewayIp', gatewayIp, estate.get('subnet', source)?.attrs.cidr);
     if (source !== undefined && source === destination) {
       report(route, 'destination', 'it leads from a subnet to itself', 'name another destination');
     }

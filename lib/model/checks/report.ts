@@ -1,4 +1,7 @@
+import type { Checked } from '../check';
 import type { Entry } from '../entry';
+import type { Values } from '../kind';
+import { isAdopted } from '../management';
 import type { Problem } from '../problem';
 
 /** Notes a problem with an object, at one of its attributes if it has one. */
@@ -19,4 +22,15 @@ export function label(entry: Entry): string {
 /** Whether an attribute was written, even if its value is not known. */
 export function has(entry: Entry, attribute: string): boolean {
   return attribute in entry.attrs || entry.unresolved?.includes(attribute) === true;
+}
+
+/** An entry in the form that the rules of a description take. */
+export function checked(entry: Entry, report: Report): Checked<Values> {
+  return {
+    ...entry,
+    isAdopted: isAdopted(entry),
+    isNew: !isAdopted(entry) && !entry.existing && !entry.lookup && !entry.lost,
+    has: (attribute) => has(entry, attribute),
+    report: (attribute, message, remedy) => report(entry, attribute, message, remedy),
+  };
 }

@@ -1,6 +1,7 @@
+import { parseIp } from '../address';
 import { byHosts, byNobody, UNUSED } from '../felt';
-import { byIdentity, byName, called, kind, nameField, optional, required } from '../kind';
-import { choice, domainName, flag, integer, matching, text } from '../values';
+import { byIdentity, byName, called, kind, nameField, optional, required, withTraits } from '../kind';
+import { choice, domainName, flag, integer, matching, shown, text } from '../values';
 
 const ttl = optional(
   integer(0, 2 ** 31 - 1),
@@ -64,6 +65,7 @@ export const domain = kind({
     { kind: 'vm', effect: 'refuses', via: 'domain' },
   ],
   restore: { phase: 'beforeMachines' },
+  builtIns: [{ key: 'maas', id: '0', attrs: { name: 'maas', isDefault: true } }],
 });
 
 /** The provider's name for the type of an address record. */
@@ -108,10 +110,12 @@ export const dnsRecord = kind({
       tf: 'data',
       blind: true,
       writer: 'providerOrApi',
+      canonical: (data, { type }) =>
+        type === ADDRESS_RECORD ? String(data).split(' ').sort().join(' ') : data,
       secrecy: 'public',
       felt: byHosts('changes what its name resolves to'),
     }),
-    ttl: { ...ttl, providerResetsTo: 0 },
+    ttl: withTraits(ttl, { providerResetsTo: 0 }),
   },
   identity: ['name', 'type', 'data'],
   resource: () => 'maas_dns_record',
@@ -143,4 +147,12 @@ export const dnsRecord = kind({
   ],
   // An address record takes its addresses for itself, unless a NIC has them first.
   restore: { phase: 'afterMachines' },
+  check({ attrs, report }) {
+    if (attrs.type !== ADDRESS_RECORD) return;
+    for (const address of attrs.data?.split(' ') ?? []) {
+      if (parseIp(address)) continue;
+      report('data', `data ${shown(address)} is not an IP address`, 'list addresses with one space between');
+    }
+  },
+  uniqueBy: ({ type }) => (type === ADDRESS_RECORD ? ['name', 'type'] : ['name', 'type', 'data']),
 });

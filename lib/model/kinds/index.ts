@@ -1,11 +1,14 @@
 import { KIND_NAMES, type AttrsOf, type Kind, type KindName, type RestorePhase } from '../kind';
+import { deployment } from './deployment';
+import { dhcp, dhcpSnippet, reservedIp } from './dhcp';
 import { dnsRecord, domain } from './dns';
 import { link, networkInterface } from './interfaces';
-import { deployment, device, machine } from './machines';
-import { dhcp, dhcpSnippet, fabric, ipRange, reservedIp, space, staticRoute, subnet, vlan } from './network';
+import { device, machine } from './machines';
+import { fabric, space, vlan } from './network';
 import { pool, rack, sshKeys, tag, user, zone } from './organisation';
 import { bootSelection, bootSource, repository, script, setting } from './settings';
 import { disk, logicalVolume, raid, volumeGroup } from './storage';
+import { ipRange, staticRoute, subnet } from './subnets';
 import { vm, vmHost } from './virtual';
 
 const DESCRIPTIONS = {

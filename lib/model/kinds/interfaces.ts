@@ -16,7 +16,7 @@ const BOND_MODES = [
   'balance-alb',
 ] as const;
 
-// A field whose name starts with `bond` or `bridge` is for that type alone; the checks rely on this.
+// A field whose name starts with `bond` or `bridge` is for that type alone; `check` relies on this.
 export const networkInterface = kind({
   doc: 'A network interface of a machine.',
   section: 'interfaces',
@@ -41,6 +41,7 @@ export const networkInterface = kind({
     mac: optional(mac, "Its MAC. Other types than physical default to a parent's.", {
       api: 'mac_address',
       writer: 'providerOrApi',
+      unique: 'mac',
       secrecy: 'public',
       felt: byHosts('changes which NIC gets its addresses from DHCP'),
       providerWritesAs: ['mac_address'],
@@ -169,6 +170,24 @@ export const networkInterface = kind({
     { kind: 'interface', effect: 'cleared', via: 'parents' },
   ],
   restore: { phase: 'wiring' },
+  check({ attrs, lookup, unresolved, isNew, has, report }) {
+    if (lookup || unresolved?.some((name) => name === 'type' || name === 'parents')) return;
+    const { type = 'physical', parents = [] } = attrs;
+    for (const name of Object.keys(attrs)) {
+      const owner = /^(bond|bridge)[A-Z]/.exec(name)?.[1];
+      if (owner && owner !== type)
+        report(name, `${name} is for a ${owner}`, `remove it, or set type to ${owner}`);
+    }
+    if (!isNew) return;
+    if (type === 'physical') {
+      if (parents.length > 0) report('parents', 'a physical interface has no parents', 'set its type');
+      if (!has('mac')) report(undefined, 'mac is missing', 'a physical interface is found by its MAC');
+    } else if (type === 'bond' ? parents.length === 0 : parents.length !== 1) {
+      const needed = type === 'bond' ? 'at least one parent' : 'exactly one parent';
+      report('parents', `a ${type} interface needs ${needed}`, 'list it under parents');
+    }
+    if (type === 'vlan' && !has('vlan')) report(undefined, 'vlan is missing', 'name the VLAN to tag');
+  },
 });
 
 export const link = kind({
@@ -197,6 +216,7 @@ export const link = kind({
     }),
     ip: optional(ip, 'Its address: chosen for `static`, as recorded for `auto`.', {
       writer: 'provider',
+      unique: 'ip',
       secrecy: 'public',
       felt: byHosts('changes the address of its host'),
       providerWritesAs: ['ip_address'],
@@ -216,13 +236,11 @@ export const link = kind({
   matching: { ...byIdentity('link'), marks: ['identity', { attributes: ['subnet'] }] },
   creation: NOT_IN_USE,
   removal: byHosts('frees an address of its host'),
-  dependents: [
-    {
-      kind: 'dnsRecord',
-      effect: 'cleared',
-      via: 'data',
-      names: (data, { attrs }) => attrs.ip !== undefined && data.split(' ').includes(attrs.ip),
-    },
-  ],
+  dependents: [{ kind: 'dnsRecord', effect: 'cleared', via: 'data', lists: 'ip' }],
   restore: { phase: 'wiring' },
+  check({ attrs, isNew, has, report }) {
+    if (isNew && has('ip') && attrs.mode !== 'static') {
+      report('ip', 'only a static link can be given an address', 'set mode to static');
+    }
+  },
 });

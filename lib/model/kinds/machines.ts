@@ -1,3 +1,4 @@
+import { type Checked } from '../check';
 import { AT_INSTALLATION, byHosts, byNobody, ONLY_IN_CODE, ONLY_REPORTED } from '../felt';
 import {
   ASPECTS,
@@ -9,9 +10,19 @@ import {
   optional,
   required,
   SYSTEM_IDS,
+  withTraits,
 } from '../kind';
-import { power } from '../power';
-import { architecture, choice, flag, hostname, integer, ip, mac, record, set, text, word } from '../values';
+import {
+  power,
+  POWER_DRIVERS,
+  POWER_FIELDS,
+  powerParameters,
+  providerKnowsPowerType,
+  type PowerSettings,
+} from '../power';
+import { chooseFrom } from '../problem';
+import { architecture, choice, flag, hostname, integer, ip, mac, set, text, word } from '../values';
+import { deploy } from './deployment';
 
 /** Where a node sits. Left out, OpenTofu follows whatever MAAS holds. */
 export const placement = {
@@ -22,6 +33,7 @@ export const placement = {
       ref: 'pool',
       default: 'default',
       writer: 'providerOrApi',
+      groupDefault: 'usual',
       secrecy: 'public',
       felt: byNobody('a pool decides only who may use a machine'),
     }),
@@ -33,6 +45,7 @@ export const placement = {
       ref: 'zone',
       default: 'default',
       writer: 'providerOrApi',
+      groupDefault: 'usual',
       secrecy: 'public',
       felt: byNobody('a zone only groups machines'),
     }),
@@ -44,6 +57,7 @@ export const placement = {
       ref: 'domain',
       default: 'maas',
       writer: 'providerOrApi',
+      groupDefault: 'usual',
       secrecy: 'public',
       felt: byHosts('changes its DNS name'),
     }),
@@ -56,6 +70,9 @@ const hostnameField = required(
   called('hostname', {
     fromKey: true,
     writer: 'providerOrApi',
+    unique: 'hostname',
+    ignoresCase: true,
+    groupDefault: 'never',
     secrecy: 'public',
     felt: byHosts('changes its DNS name'),
   }),
@@ -66,17 +83,22 @@ export const host = {
   hostname: hostnameField,
   mac: optional(mac, 'The MAC of the NIC that it boots from.', {
     writer: 'nobody',
+    unique: 'mac',
+    groupDefault: 'never',
     secrecy: 'public',
     felt: byHosts('changes which NIC MAAS expects it to boot from'),
   }),
   ip: optional(ip, 'Its main address. A deployment gives it this one.', {
     writer: 'nobody',
+    unique: 'ip',
+    groupDefault: 'never',
     secrecy: 'public',
     felt: byHosts('changes the address of the host'),
   }),
   role: optional(word, 'Your own label, for outputs and hand-offs.', {
     local: true,
     writer: 'nobody',
+    groupDefault: 'usual',
     secrecy: 'public',
     felt: ONLY_IN_CODE,
   }),
@@ -85,9 +107,11 @@ export const host = {
     ref: 'tag',
     default: [],
     writer: 'api',
+    groupDefault: 'usual',
     secrecy: 'public',
     felt: byNobody('MAAS reads the tags of a host only when it allocates it or boots it over the network'),
   }),
+  // Neither status nor OS is a usual group default: a machine that joins the group must not inherit them.
   status: optional(word, 'Its status when last recorded, such as `Deployed`.', {
     api: 'status_name',
     writer: 'nobody',
@@ -115,62 +139,40 @@ export const host = {
   description: descriptionField({ writer: 'api' }),
 };
 
-const AT_ALLOCATION = byNobody('it is read only when a machine is chosen for a new installation');
-
-const installation = {
-  series: optional(word, 'The release to install, such as `noble`.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  kernel: optional(word, 'The kernel, such as `hwe-24.04`.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  userData: optional(text, 'cloud-init user data. It is stored in state, so keep secrets out.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'mayHoldSecret',
-    felt: AT_INSTALLATION,
-  }),
-  userDataFile: optional(word, 'A file that holds the user data, relative to the project.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  ephemeral: optional(flag, 'Runs from memory and leaves the disks alone.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  hardwareSync: optional(flag, 'The host keeps reporting its hardware.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  afterDeploy: optional(text, 'A shell command to run here each time that the host has been installed.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'mayHoldSecret',
-    felt: byNobody('it runs only after the next installation'),
-  }),
+const machineHost: typeof host = {
+  ...host,
+  mac: withTraits(host.mac, { providerWritesAs: ['pxe_mac_address'], setOnCreateByProvider: true }),
 };
 
-const deploy = record({
-  series: installation.series.schema.optional(),
-  kernel: installation.kernel.schema.optional(),
-  userData: installation.userData.schema.optional(),
-  userDataFile: installation.userDataFile.schema.optional(),
-  ephemeral: installation.ephemeral.schema.optional(),
-  hardwareSync: installation.hardwareSync.schema.optional(),
-  afterDeploy: installation.afterDeploy.schema.optional(),
-});
+function checkNewMachine({ attrs, has, report }: Checked<{ mac?: string; power?: PowerSettings }>): void {
+  const { mac, power } = attrs;
+  if (!has('mac')) {
+    report(
+      undefined,
+      'it has neither id nor mac',
+      'give its system id to adopt it, or its boot MAC to create it',
+    );
+  } else if (mac === '00:00:00:00:00:00' || mac === 'ff:ff:ff:ff:ff:ff') {
+    report('mac', `mac ${mac} is a placeholder`, 'give the MAC of the NIC that it boots from');
+  }
+  if (!power) return;
+  const driver = POWER_DRIVERS.get(power.type);
+  if (!driver) {
+    const remedy = chooseFrom(power.type, [...POWER_DRIVERS.keys()]);
+    return report('power.type', `power.type ${power.type} is not known`, remedy);
+  }
+  if (!providerKnowsPowerType(power.type)) {
+    const remedy = 'add the machine in MAAS, then adopt it by its id';
+    return report('power.type', `the provider cannot create a machine with ${power.type} power`, remedy);
+  }
+  const given = powerParameters(power);
+  const fields: Readonly<Record<string, string>> = POWER_FIELDS;
+  const missing = driver.required
+    .filter((name) => !given[name])
+    .map((name) => fields[name] ?? `parameters.${name}`);
+  if (missing.length > 0)
+    report('power', `${power.type} power lacks ${missing.join(' and ')}`, 'add it to power');
+}
 
 export const machine = kind({
   doc: 'A physical machine. Its key is unique across groups.',
@@ -181,17 +183,18 @@ export const machine = kind({
     group: required(word, 'Its group: the name of the `for_each` resource.', {
       local: true,
       writer: 'nobody',
+      groupDefault: 'never',
       secrecy: 'public',
       felt: ONLY_IN_CODE,
     }),
-    ...host,
-    mac: { ...host.mac, providerWritesAs: ['pxe_mac_address'], setOnCreateByProvider: true },
+    ...machineHost,
     architecture: optional(
       architecture,
       'Its architecture.',
       called('architecture', {
         default: 'amd64/generic',
         writer: 'providerOrApi',
+        groupDefault: 'usual',
         secrecy: 'public',
         felt: byHosts('changes the boot loader and the kernel that MAAS offers it'),
       }),
@@ -202,6 +205,7 @@ export const machine = kind({
       called('min_hwe_kernel', {
         default: '',
         writer: 'providerOrApi',
+        groupDefault: 'usual',
         secrecy: 'public',
         felt: AT_INSTALLATION,
       }),
@@ -210,6 +214,7 @@ export const machine = kind({
       default: { type: 'manual' },
       blind: true,
       writer: 'api',
+      groupDefault: 'usual',
       secrecy: 'mayHoldSecret',
       felt: byHosts('changes which BMC or outlet MAAS switches for it'),
       providerWritesAs: ['power_parameters', 'power_type'],
@@ -218,12 +223,14 @@ export const machine = kind({
     cores: optional(integer(0), 'Its CPU count, as recorded.', {
       api: 'cpu_count',
       writer: 'nobody',
+      groupDefault: 'usual',
       secrecy: 'public',
       felt: ONLY_REPORTED,
     }),
     memoryMiB: optional(integer(0), 'Its memory, as recorded.', {
       api: 'memory',
       writer: 'nobody',
+      groupDefault: 'usual',
       secrecy: 'public',
       felt: ONLY_REPORTED,
     }),
@@ -231,6 +238,7 @@ export const machine = kind({
       local: true,
       default: [],
       writer: 'nobody',
+      groupDefault: 'usual',
       secrecy: 'public',
       felt: ONLY_IN_CODE,
     }),
@@ -261,70 +269,16 @@ export const machine = kind({
     { kind: 'dhcpSnippet', effect: 'deleted', via: 'machine' },
   ],
   restore: { phase: 'machines' },
-});
-
-export const deployment = kind({
-  doc: 'An installed operating system, on a named machine or on any that meets the constraints.',
-  section: 'deployments',
-  file: 'deployments.yaml',
-  fields: {
-    machine: optional(word, 'The machine to install.', {
-      ref: 'machine',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    pool: optional(word, 'Constraint: its pool.', {
-      ref: 'pool',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    zone: optional(word, 'Constraint: its zone.', {
-      ref: 'zone',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    tags: optional(set(word), 'Constraint: tags that it has.', {
-      ref: 'tag',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    minCores: optional(integer(1), 'Constraint: its least CPU count.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    minMemoryMiB: optional(integer(1), 'Constraint: its least memory.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    architecture: optional(architecture, 'Constraint: its architecture. Needs provider 2.7.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    ...installation,
+  check(object) {
+    const { attrs, isNew, report } = object;
+    if (isNew) checkNewMachine(object);
+    if (object.resourceName !== undefined) {
+      report('resourceName', "a machine's address comes from its group and key", 'remove resourceName');
+    }
+    if (attrs.deploy?.userData !== undefined && attrs.deploy.userDataFile !== undefined) {
+      report('deploy', 'deploy has both userData and userDataFile', 'give one of the two');
+    }
   },
-  identity: ['machine'],
-  resource: () => 'maas_instance',
-  importId: ({ id }) => id,
-  resourceTypes: ['maas_instance'],
-  matching: { ...byIdentity(SYSTEM_IDS), stateId: 'own' },
-  creation: byNobody('MAAS installs only a machine that is not in use'),
-  removal: byHosts('releases the host, which powers it off and can erase its disks'),
-  dependents: [],
-  restore: { never: 'installing a host again would erase it' },
 });
 
 export const device = kind({
@@ -336,6 +290,7 @@ export const device = kind({
     hostname: hostnameField,
     macs: required(set(mac), 'The MACs of its NICs.', {
       writer: 'provider',
+      unique: 'mac',
       secrecy: 'public',
       felt: byHosts('deletes its interfaces and makes them again, which frees their addresses'),
       providerWritesAs: ['network_interfaces'],
@@ -343,6 +298,7 @@ export const device = kind({
     ips: optional(set(ip), 'Its addresses, as recorded.', {
       default: [],
       writer: 'nobody',
+      unique: 'ip',
       secrecy: 'public',
       felt: ONLY_REPORTED,
     }),
@@ -359,4 +315,7 @@ export const device = kind({
   removal: byHosts('frees its addresses, and stops its name from resolving'),
   dependents: [],
   restore: { phase: 'beforeMachines' },
+  check({ attrs, existing, report }) {
+    if (attrs.macs?.length === 0 && !existing) report('macs', 'macs is empty', 'list at least one');
+  },
 });

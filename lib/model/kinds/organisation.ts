@@ -1,3 +1,4 @@
+import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, LABEL, NAME_IN_MAAS, ONLY_IN_CODE, ONLY_REPORTED, UNUSED } from '../felt';
 import {
   byIdentity,
@@ -54,6 +55,7 @@ export const zone = kind({
     { kind: 'vm', effect: 'moved', via: 'zone' },
   ],
   restore: { phase: 'beforeMachines' },
+  builtIns: [{ key: 'default', id: '1', attrs: { name: 'default' } }],
 });
 
 export const pool = kind({
@@ -73,6 +75,7 @@ export const pool = kind({
     { kind: 'vm', effect: 'refuses', via: 'pool' },
   ],
   restore: { phase: 'beforeMachines' },
+  builtIns: [{ key: 'default', id: '0', attrs: { name: 'default', description: 'Default pool' } }],
 });
 
 export const tag = kind({
@@ -125,6 +128,11 @@ export const tag = kind({
     { kind: 'vm', effect: 'cleared', via: 'tags' },
   ],
   restore: { phase: 'beforeMachines' },
+  check({ attrs, report }) {
+    if (attrs.exclusive && attrs.definition) {
+      report('exclusive', 'MAAS chooses the members of an automatic tag', 'remove exclusive or definition');
+    }
+  },
 });
 
 const ACCOUNT = byNobody('an account of MAAS is no account on any host');
@@ -172,6 +180,16 @@ export const user = kind({
   removal: byNobody('MAAS refuses to delete a user who owns a host or an address'),
   dependents: [],
   restore: { phase: 'users' },
+  check({ existing, lookup, isNew, has, report }) {
+    if (isNew && !has('password')) report(undefined, 'a new user needs a password', 'add one');
+    if (!existing && !lookup && !has('email')) {
+      report(
+        undefined,
+        'the provider needs an email address',
+        'add email, or set existing to record the user',
+      );
+    }
+  },
 });
 
 // The refusal does not quote the value, which may be a private key pasted by mistake.
@@ -218,6 +236,10 @@ export const sshKeys = kind({
   removal: KEYS_AT_INSTALLATION,
   dependents: [],
   restore: { phase: 'beforeMachines' },
+  check(object) {
+    const { isNew } = object;
+    if (isNew) checkExactlyOne(object, 'keys', 'source');
+  },
 });
 
 export const rack = kind({
@@ -230,6 +252,7 @@ export const rack = kind({
       api: 'hostname',
       fromKey: true,
       writer: 'nobody',
+      ignoresCase: true,
       secrecy: 'public',
       felt: ONLY_REPORTED,
     }),

@@ -1,3 +1,4 @@
+import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, NAME_IN_MAAS } from '../felt';
 import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
 import { textOrSecret, urlOrSecret } from '../secret';
@@ -24,6 +25,8 @@ export const setting = kind({
       'Its value, as text.',
       called('value', {
         writer: 'providerOrApi',
+        canonical: (value) =>
+          typeof value === 'string' && /^(true|false)$/i.test(value) ? value.toLowerCase() : value,
         secrecy: 'mayHoldSecret',
         felt: byHosts('changes a setting that can reach every host'),
       }),
@@ -39,6 +42,7 @@ export const setting = kind({
   dependents: [],
   // MAAS checks some settings against its images.
   restore: { phase: 'beforeMachines', last: true },
+  shorthand: 'value',
 });
 
 export const repository = kind({
@@ -129,6 +133,27 @@ export const repository = kind({
   removal: PACKAGE_SOURCES,
   dependents: [],
   restore: { phase: 'beforeMachines' },
+  check({ attrs, report }) {
+    if (attrs.components?.length && attrs.disabledComponents?.length) {
+      report('disabledComponents', 'it has both components and disabledComponents', 'give one of the two');
+    }
+  },
+  builtIns: [
+    {
+      key: 'main_archive',
+      id: '1',
+      attrs: { name: 'main_archive', url: 'http://archive.ubuntu.com/ubuntu', arches: ['amd64', 'i386'] },
+    },
+    {
+      key: 'ports_archive',
+      id: '2',
+      attrs: {
+        name: 'ports_archive',
+        url: 'http://ports.ubuntu.com/ubuntu-ports',
+        arches: ['arm64', 'armhf', 'ppc64el', 's390x'],
+      },
+    },
+  ],
 });
 
 export const script = kind({
@@ -167,6 +192,14 @@ export const script = kind({
   removal: SCRIPT_RUNS,
   dependents: [],
   restore: { phase: 'beforeMachines' },
+  check({ attrs, isNew, report }) {
+    const { content, name } = attrs;
+    if (!isNew || content === undefined) return;
+    if (/^#\s*name:\s*['"]?(.*?)['"]?\s*$/m.exec(content)?.[1] !== name) {
+      const remedy = `put "# name: ${name}" in its MAAS script metadata block`;
+      report('content', 'the provider takes a name only from the script itself', remedy);
+    }
+  },
 });
 
 export const bootSource = kind({
@@ -203,6 +236,10 @@ export const bootSource = kind({
   removal: byHosts('changes the images that every machine boots and installs'),
   dependents: [{ kind: 'bootSelection', effect: 'deleted', via: 'parent' }],
   restore: { phase: 'beforeMachines' },
+  check(object) {
+    const { isNew } = object;
+    if (isNew) checkExactlyOne(object, 'keyringFilename', 'keyringData');
+  },
 });
 
 // No importId: before provider 2.7 an imported selection fails every plan.

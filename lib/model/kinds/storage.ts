@@ -1,5 +1,16 @@
+import { type Checked } from '../check';
 import { AT_INSTALLATION, LABEL } from '../felt';
-import { byIdentity, called, kind, MACHINE_FILE, nameField, optional, required, type Owner } from '../kind';
+import {
+  byIdentity,
+  called,
+  kind,
+  MACHINE_FILE,
+  nameField,
+  optional,
+  required,
+  withTraits,
+  type Owner,
+} from '../kind';
 import { choice, flag, integer, list, matching, record, set, text, word } from '../values';
 
 const deviceName = matching(/^[\w.+-]+$/, 'a device name', 'write one such as sda, md0 or vg0');
@@ -29,6 +40,9 @@ const filesystem = {
   }),
 };
 
+/** The provider cannot format a whole disk. */
+const ONLY_RECORDED = { tf: undefined, writer: 'nobody' } as const;
+
 const partition = record({
   sizeGB: integer(0),
   bootable: flag.optional(),
@@ -43,6 +57,18 @@ const ONLY_THE_HOST_KNOWS = { never: 'only the host can report its disks' };
 /** Whether a member of a RAID or a volume group is the device, or one of its partitions. */
 const isMember = (member: string, { attrs }: Owner<{ name: string }>): boolean =>
   member === attrs.name || member.replace(/-part\d+$/, '') === attrs.name;
+
+/** A partition less its false and empty values, which mean the same as leaving them out. */
+const withoutBlanks = (values: object): object =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value || value === 0));
+
+function checkMount({ has, report }: Checked<unknown>): void {
+  if (has('mountPoint') && !has('fsType')) {
+    report('mountPoint', 'it has a mountPoint but no filesystem', 'add fsType');
+  }
+}
+
+const LEAST_MEMBERS = { 0: 2, 1: 2, 5: 3, 6: 4, 10: 3 };
 
 const MEMBERS = 'by name: a disk such as `sdb`, a partition such as `sda-part2`, or a RAID';
 
@@ -121,19 +147,18 @@ export const disk = kind({
       {
         default: [],
         writer: 'provider',
+        canonical: (partitions) => (partitions as object[]).map(withoutBlanks),
         secrecy: 'public',
         felt: AT_INSTALLATION,
         providerWritesAs: ['partitions'],
       },
     ),
     fsType: {
-      ...filesystem.fsType,
-      tf: undefined,
-      writer: 'nobody',
+      ...withTraits(filesystem.fsType, ONLY_RECORDED),
       doc: 'A filesystem on the whole disk, as recorded.',
     },
-    mountPoint: { ...filesystem.mountPoint, tf: undefined, writer: 'nobody' },
-    mountOptions: { ...filesystem.mountOptions, tf: undefined, writer: 'nobody' },
+    mountPoint: withTraits(filesystem.mountPoint, ONLY_RECORDED),
+    mountOptions: withTraits(filesystem.mountOptions, ONLY_RECORDED),
   },
   identity: ['name'],
   resource: () => 'maas_block_device',
@@ -148,6 +173,11 @@ export const disk = kind({
     { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
   ],
   restore: ONLY_THE_HOST_KNOWS,
+  check({ isNew, has, report }) {
+    if (isNew && !has('idPath') && !(has('model') && has('serial'))) {
+      report(undefined, 'the installer could not find this disk', 'add idPath, or model and serial');
+    }
+  },
 });
 
 export const raid = kind({
@@ -194,6 +224,18 @@ export const raid = kind({
     { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
   ],
   restore: ONLY_THE_HOST_KNOWS,
+  check(object) {
+    const { attrs, isNew, report } = object;
+    const { level, members } = attrs;
+    if (isNew && level && members && members.length < LEAST_MEMBERS[level]) {
+      report(
+        'members',
+        `RAID ${level} needs ${LEAST_MEMBERS[level]} members`,
+        'add more, or change the level',
+      );
+    }
+    checkMount(object);
+  },
 });
 
 export const volumeGroup = kind({
@@ -247,4 +289,5 @@ export const logicalVolume = kind({
   removal: AT_INSTALLATION,
   dependents: [],
   restore: ONLY_THE_HOST_KNOWS,
+  check: checkMount,
 });

@@ -1,3 +1,4 @@
+import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, LABEL, NAME_IN_MAAS } from '../felt';
 import { byIdentity, byName, called, kind, nameField, optional, required, SYSTEM_IDS } from '../kind';
 import { secret, textOrSecret } from '../secret';
@@ -120,6 +121,10 @@ export const vmHost = kind({
   removal: byHosts('deletes the records of its VMs, and releases the machine that it runs on'),
   dependents: [{ kind: 'vm', effect: 'deleted', via: 'host' }],
   restore: { never: 'adding a VM host makes MAAS commission the VMs that it finds' },
+  check(object) {
+    const { isNew } = object;
+    if (isNew) checkExactlyOne(object, 'machine', 'address');
+  },
 });
 
 export const vm = kind({
