@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { renderInventory } from '../../lib/inventory/render';
-import { loadInventory } from '../../lib/inventory';
+import { loadInventory, loadRecorded, saveRecorded } from '../../lib/inventory';
 import type { Entry } from '../../lib/model/entry';
 import { Estate } from '../../lib/model/estate';
 import { BASELINE_FILE, readBaselineFile, writeBaselineFile } from '../../lib/project/baseline-file';
@@ -141,4 +141,20 @@ describe(BASELINE_FILE, () => {
     writeFileSync(file, '{"version":1,"entries":[\n<<<<<<< HEAD\n=======\n>>>>>>> other\n]}\n');
     expect(() => readBaselineFile(dir)).toThrow('maas.applied.json:2: it has the conflict markers');
   });
+});
+
+test.each([
+  [set('pool', 'ceph', 'description', 'a'), set('pool', 'k8s', 'description', 'b')],
+  [set('zone', 'rack-a', 'description', 'a'), remove('zone', 'rack-b')],
+  [set('disk', 'worker-1/sda', 'sizeGB', 500), set('disk', 'worker-1/sdb', 'sizeGB', 600)],
+  [set('machine', 'cp-1', 'description', 'a'), set('machine', 'cp-2', 'description', 'b')],
+  [add('zone', 'z', { name: 'z' }), add('pool', 'a', { name: 'a' })],
+])('maas.recorded.yaml merges "%s" with "%s"', (ours, theirs) => {
+  const recorded = join(dir, 'maas.recorded.yaml');
+  const textOf = (edits: Edit[]) => (
+    saveRecorded(recorded, edited(...edits)),
+    readFileSync(recorded, 'utf8')
+  );
+  expect(merge(...[[], [ours], [theirs]].map(textOf))).toBe(textOf([ours, theirs]));
+  expect(loadRecorded(recorded).entries()).toEqual(edited(ours, theirs).entries());
 });

@@ -4,11 +4,11 @@ import { Estate } from '../model/estate';
 import { UserError } from '../model/problem';
 import { FORMAT_VERSION } from '../model/project';
 import { Assembly } from './assemble';
-import { Mapping } from './data';
+import { Mapping, type Data } from './data';
 import { readText, writeText } from './files';
 import { arrange } from './render';
 import { yamlSource } from './sources';
-import { writeYaml } from './yaml/write';
+import { writePairs } from './yaml/write';
 
 const HEADING = '# What MAAS holds and the code leaves out. maastf rewrites this file; commit it.\n';
 
@@ -21,8 +21,23 @@ export function loadRecorded(file: string): Estate {
   return estate;
 }
 
+/**
+ * One attribute to a line, and an empty line around each nested map. Git merges two changes only if an
+ * unchanged line lies between them, which objects on one line each would not allow.
+ */
+function spacedYaml(mapping: Mapping, indent: number): string {
+  const isNested = ([, value]: [string, Data]): boolean => value instanceof Mapping && value.size > 0;
+  const pairs = [...mapping];
+  const plain = pairs.filter((pair) => !isNested(pair));
+  const nested = pairs.filter(isNested).map(([key, value]) => {
+    const heading = writePairs([[key, null]], indent).replace(/ ~\n$/, '\n');
+    return heading + spacedYaml(value as Mapping, indent + 2);
+  });
+  return [...(plain.length > 0 ? [writePairs(plain, indent)] : []), ...nested].join('\n');
+}
+
 export function saveRecorded(file: string, estate: Estate): void {
   const root = new Mapping([['version', String(FORMAT_VERSION)]]);
   arrange(estate, { rootFor: () => root, mayBeHolder: () => true });
-  writeText(file, HEADING + writeYaml(root));
+  writeText(file, HEADING + spacedYaml(root, 0));
 }
