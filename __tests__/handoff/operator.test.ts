@@ -48,7 +48,7 @@ test('by default a run needs approval, deleting destroys nothing, and state is i
     kind: 'Terraform',
     metadata: { name: 'rack1', namespace: 'infra' },
     spec: {
-      terraformVersion: '1.5.7',
+      terraformVersion: '1.5.5',
       terraformModule: { configMapSelector: { name: 'rack1-module' } },
       backend: `terraform {
   backend "consul" {
@@ -65,6 +65,16 @@ test('by default a run needs approval, deleting destroys nothing, and state is i
       ignoreDelete: true,
     },
   });
+});
+
+test('a Terraform that the operator has no image of is pointed out, unless an image is named', async () => {
+  const later = ['--terraform-version', '1.10.5'];
+  expect((await exported(site())).stderr).not.toContain('--terraform-image');
+  expect((await exported(site(), ...later)).stderr).toMatch(/stop at Terraform 1\.5\.5.*--terraform-image/);
+  const own = await exported(site(), ...later, '--terraform-image', 'registry:5000/tftask');
+  expect(own.resource.spec.images).toEqual({ terraform: { image: 'registry:5000/tftask:1.10.5' } });
+  expect(own.stderr).not.toContain('--terraform-image');
+  expect(await refusal(site(), '--terraform-image', 'tftask:1')).toContain('with no tag');
 });
 
 test('the user can say otherwise', async () => {
@@ -137,7 +147,7 @@ describe("a stack's own backend", () => {
       '1.10.5',
       '>= 1.10.0',
     ]);
-    expect(stderr).toContain('Check that the operator has an image');
+    expect(stderr).toContain("because of the S3 backend's lock file. Build a task image");
     expect(await refusal(project, '--terraform-version', '1.9.8')).toContain(
       "lacks the S3 backend's lock file",
     );
@@ -254,7 +264,7 @@ describe('it refuses', () => {
 });
 
 test.each([
-  [{ import: [{ to: 'a.b', id: '10.0.0.0/24' }], moved: [] }, '1.5.7'],
+  [{ import: [{ to: 'a.b', id: '10.0.0.0/24' }], moved: [] }, '1.5.5'],
   [{ import: [{ to: 'a.b', id: '${var.id}' }] }, '1.6.6'],
   [{ import: [{ to: 'a.b', id: '${each.key}', for_each: {} }] }, '1.7.5'],
   [{ removed: [{ from: 'a.b' }] }, '1.7.5'],

@@ -143,7 +143,9 @@ describe('Terraform-Operator', () => {
     await project.succeed(['state', 'rm', 'maas_machine.cluster["set-hog"]', '--yes'], { env: consul.env });
 
     const moved = await exportFrom(project, 'infra');
-    const prefix = await installCondaPackage(`terraform=${moved[1].spec.terraformVersion}`);
+    // The same minor release: conda-forge lacks the operator's patch.
+    const minor = moved[1].spec.terraformVersion.replace(/\.\d+$/, '');
+    const prefix = await installCondaPackage(`terraform=${minor}`);
     const terraform = podFor(moved, join(prefix, 'bin', 'terraform'));
     await terraform('init');
     expect(await terraform('apply -auto-approve')).toContain('1 imported, 0 added, 0 changed, 0 destroyed');

@@ -36,6 +36,7 @@ const operator: CommandSpec<OperatorOptions> = {
         '--terraform-version <version>',
         'the Terraform that the operator runs (default: the oldest that fits)',
       )
+      .option('--terraform-image <name>', 'your own task image, for a Terraform after 1.5.5')
       .option('--auto-approve', 'apply without waiting for approval')
       .option('--destroy-on-delete', 'destroy what the stack manages when its resource is deleted'),
 

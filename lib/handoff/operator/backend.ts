@@ -79,7 +79,7 @@ function holdsResources(file: string): boolean {
   return Boolean(stored && (isEncrypted(stored) || stored.resources.some(({ mode }) => mode !== 'data')));
 }
 
-/** The operator cannot see a state file, and would take a second hold of all that is in it. */
+/** The operator cannot see a state file, so it would import or create its objects a second time. */
 export function localStateProblems(
   project: Project,
   stack: Stack,

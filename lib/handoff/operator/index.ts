@@ -10,7 +10,14 @@ import type { Project, Stack } from '../../project/project';
 import { checkValues } from '../check';
 import { dnsLabel, exactVersion, objectName } from '../names';
 import { backendFor, backendHcl, backendProblems, localStateProblems, sharingAdvice } from './backend';
-import { OLDEST, portabilityProblems, requirementOf, satisfies, toModule } from './terraform';
+import {
+  isPublished,
+  LAST_PUBLISHED,
+  portabilityProblems,
+  requirementOf,
+  satisfies,
+  toModule,
+} from './terraform';
 
 export interface OperatorOptions {
   readonly namespace: string;
@@ -19,6 +26,8 @@ export interface OperatorOptions {
   readonly consul: string;
   readonly stack?: string;
   readonly terraformVersion?: string;
+  /** A repository of task images, without a tag: the tag is the Terraform version. */
+  readonly terraformImage?: string;
   readonly autoApprove?: boolean;
   readonly destroyOnDelete?: boolean;
 }
@@ -41,10 +50,19 @@ const consulUrl = value({ type: 'string' }, (input) =>
     : new Refusal("is not a server's URL", 'write one such as http://consul:8500, with no path or login'),
 );
 
+const imageRepository = value({ type: 'string' }, (input) =>
+  /^([\w.-]+(:\d+)?\/)?[a-z\d][a-z\d._/-]*$/.test(String(input))
+    ? input
+    : new Refusal(
+        'is not the name of an image',
+        'write one such as registry.example.com/tftask, with no tag',
+      ),
+);
+
 const bytesIn = (data: Record<string, string>): number =>
   Buffer.byteLength(Object.entries(data).flat().join(''));
 
-/** The module's files: laid out for a reviewer if there is room, and in ASCII, which any YAML reader keeps. */
+/** The module's files. The JSON is indented if that fits a ConfigMap, and is ASCII, which no YAML reader alters. */
 function moduleFiles(stack: Stack, config: TerraformConfig): Record<string, string> {
   const lock = join(stack.dir, LOCK_FILE);
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -90,7 +108,7 @@ function exportStack(
   stack: Stack,
   options: OperatorOptions,
 ): OperatorExport & { problems: Problem[] } {
-  const { namespace, secret } = options;
+  const { namespace, secret, terraformImage } = options;
   const config = JSON.parse(readFileSync(join(stack.dir, CONFIG_FILE), 'utf8')) as TerraformConfig;
   const consul = { url: options.consul, prefix: `terraform/${namespace}` };
   const backend = backendFor(stack, config, consul);
@@ -116,8 +134,11 @@ function exportStack(
       'an import by the operator stores BMC passwords in state. To avoid that, run `maastf adopt` on that backend first.',
     backend.type === 'kubernetes' &&
       'the operator must run in the cluster and namespace that hold the state.',
-    needed !== OLDEST &&
-      `Terraform ${terraformVersion} is asked for, because of ${needed.reason}. Check that the operator has an image of it.`,
+    terraformImage === undefined &&
+      !isPublished(terraformVersion) &&
+      `the operator's own images stop at Terraform ${LAST_PUBLISHED}, so its pods cannot start with ${terraformVersion}` +
+        `${isPublished(needed.version) ? '' : `, which is asked for because of ${needed.reason}`}. ` +
+        'Build a task image of that version, and name it with --terraform-image.',
   ].filter((note) => note !== false);
 
   toModule(config, needed);
@@ -132,6 +153,8 @@ function exportStack(
   };
   const spec = {
     terraformVersion,
+    // The operator replaces all after the last colon with the version, so a registry's port needs a tag after it.
+    ...(terraformImage && { images: { terraform: { image: `${terraformImage}:${terraformVersion}` } } }),
     // With a `key`, the operator would save the JSON as a `.tf` file.
     terraformModule: { configMapSelector: { name: module } },
     backend: backendHcl(backend),
@@ -157,6 +180,7 @@ export async function exportOperator(project: Project, options: OperatorOptions)
     '--secret': [objectName, options.secret],
     '--consul': [consulUrl, options.consul],
     '--terraform-version': [exactVersion, options.terraformVersion],
+    '--terraform-image': [imageRepository, options.terraformImage],
   });
   const stacks = await project.synth();
   const chosen = stacks.filter(({ name }) => name === (options.stack ?? name));

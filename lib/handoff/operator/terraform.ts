@@ -5,7 +5,7 @@ import type { OperatorBackend } from './backend';
 /** A release of Terraform, and what a stack uses that came with it. */
 export interface Requirement {
   readonly minor: number;
-  /** The last patch of that release. */
+  /** The patch of that release to ask for. */
   readonly version: string;
   readonly reason: string;
 }
@@ -14,7 +14,14 @@ interface Feature extends Requirement {
   isUsed(config: TerraformConfig & { ephemeral?: Block }, backend: OperatorBackend): unknown;
 }
 
-export const OLDEST: Requirement = { minor: 5, version: '1.5.7', reason: 'import blocks' };
+/** The operator's maintainer publishes no image after this release. */
+export const LAST_PUBLISHED = '1.5.5';
+
+const OLDEST: Requirement = { minor: 5, version: LAST_PUBLISHED, reason: 'import blocks' };
+
+export function isPublished(version: string): boolean {
+  return version.localeCompare(LAST_PUBLISHED, 'en', { numeric: true }) <= 0;
+}
 
 /** Newest first. */
 const FEATURES: readonly Feature[] = [
