@@ -8,6 +8,13 @@ export interface Stray extends AddressedInstance {
   readonly owner: string;
 }
 
+/** The system id of the machine that an instance is, is part of, or runs `afterDeploy` for. */
+function systemIdIn({ resource, instance: { attributes } }: AddressedInstance): unknown {
+  if (resource.type !== 'null_resource') return attributes.machine ?? attributes.id;
+  const isHook = resource.module === undefined && resource.name.endsWith('_after_deploy');
+  return isHook ? (attributes.triggers as { system_id?: string } | null)?.system_id : undefined;
+}
+
 /** Which stack of a split estate holds what. */
 export class Owners {
   private readonly byAddress = new Map<string, string>();
@@ -27,9 +34,8 @@ export class Owners {
 
   straysIn(state: State | undefined): Stray[] {
     return [...instancesOf(state).values()].flatMap((found) => {
-      const { id, machine } = found.instance.attributes;
-      // The id comes first: it still holds when a machine is renamed as it moves.
-      const owner = this.bySystemId.get(machine ?? id) ?? this.byAddress.get(found.address) ?? this.stack;
+      // The system id is tried before the address, which changes if the machine is renamed as it moves.
+      const owner = this.bySystemId.get(systemIdIn(found)) ?? this.byAddress.get(found.address) ?? this.stack;
       return owner === this.stack ? [] : [{ ...found, owner }];
     });
   }
@@ -44,7 +50,7 @@ function readJson<T>(...path: string[]): T | undefined {
 export function ownersAround(stack: { readonly name: string; readonly dir: string }): Owners | undefined {
   const settings = readJson<StackRecord>(stack.dir, STACK_RECORD_FILE)?.settings;
   if (!settings?.splitBy) return undefined;
-  // The manifest, because the folder of a stack that is gone stays behind.
+  // The manifest lists today's stacks. The folder of a removed stack stays on disk.
   const names = Object.keys(
     readJson<{ stacks: object }>(stack.dir, '..', '..', 'manifest.json')?.stacks ?? {},
   );
