@@ -24,6 +24,19 @@ test('keeps the newest snapshots, for the owner alone and out of git, and never 
   await expect(history.read(2)).rejects.toThrow('stack maas has no snapshot 2');
 });
 
+test("a snapshot has no BMC's password, and the state that was given keeps it", async () => {
+  const { history } = historyIn();
+  const machines = (parameters: object) =>
+    stateOf({
+      'maas_machine.a': { power_parameters: JSON.stringify(parameters) },
+      'maas_machine.b': { power_parameters: '' },
+    });
+  const state = machines({ power_address: '10.0.0.1', power_pass: 'hunter2', k_g: 'ab', uri: 'x://u:p@h' });
+  await history.save(state, 'apply');
+  expect(await history.read(1)).toEqual(machines({ power_address: '10.0.0.1' }));
+  expect(JSON.stringify(state)).toContain('hunter2');
+});
+
 test('reads format 1, and explains a later format or a damaged file without quoting it', async () => {
   const { history, dir } = historyIn();
   const state = stateOf({ 'maas_zone.a': { id: '2' } }, { serial: 4 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openWorkspace, runProcess, TofuError, type Invocation, type Outcome } from '../../lib/tofu';
-import { PROVIDER, stackOf, tempDir } from './fixtures';
+import { PROVIDER, stackOf, stateOf, tempDir } from './fixtures';
 
 const VERSION = {
   version: { stdout: 'OpenTofu v1.11.5\non linux_amd64' },
@@ -219,15 +219,49 @@ test.each([
   expect(outcome).toMatchObject({ exitCode: interrupts, interrupted: true });
 });
 
-test('a state that OpenTofu could not store outlives the private copy', async () => {
+const WHOLE = JSON.stringify(stateOf({ 'a.b': { id: '1' } }));
+const erroredIn = (dir: string) => readdirSync(dir).filter((name) => name.startsWith('errored.'));
+
+test.each([
+  [WHOLE, [WHOLE]],
+  [WHOLE.slice(0, 40), []],
+  ['', []],
+])(
+  'a state that OpenTofu could not store outlives the private copy only if it is whole: %#',
+  async (text, kept) => {
+    const { projectDir, stack } = stackOf();
+    const { workspace } = await scripted({}, { projectDir, stack });
+    writeFileSync(join(workspace.dir, 'errored.tfstate'), text);
+    workspace.close();
+    expect(erroredIn(projectDir).map((name) => readFileSync(join(projectDir, name), 'utf8'))).toEqual(kept);
+  },
+);
+
+test.each([
+  ['', '', /delete terraform.maas.tfstate, then run `maastf state rollback 1 --stack maas`/],
+  ['{"ver', '{"ver', /delete terraform.maas.tfstate, then run `maastf state rollback 1 --stack maas`/],
+  [WHOLE, '', /then run the command again/],
+  ['', WHOLE, /delete terraform.maas.tfstate, then .* state push \S+errored\.maas\.\d+\.tfstate`$/],
+])('a full disk is one line that names the best state: %#', async (stored, errored, advice) => {
   const project = stackOf();
-  const { workspace } = await scripted({}, project);
-  writeFileSync(join(workspace.dir, 'errored.tfstate'), 'all that was made');
-  workspace.close();
-  const [saved] = readdirSync(project.projectDir).filter((name) =>
-    /^errored\.maas\.\d+\.tfstate$/.test(name),
-  );
-  expect(readFileSync(join(project.projectDir, saved), 'utf8')).toBe('all that was made');
+  const stateFile = join(project.projectDir, 'terraform.maas.tfstate');
+  writeFileSync(stateFile, WHOLE);
+  const runner = async ({ args, cwd, onLine }: Invocation) => {
+    if (args[0] !== 'apply') return { exitCode: 0, stderr: '', ...VERSION.version };
+    writeFileSync(stateFile, stored);
+    writeFileSync(join(cwd, 'errored.tfstate'), errored);
+    for (const summary of ['Failed to save state', 'Failed to create local state file'])
+      onLine!(failure(summary, 'write: no space left on device').stdout);
+    return { exitCode: 1, stdout: '', stderr: '' };
+  };
+  const { workspace } = await scripted({}, { ...project, runner });
+  const saved: any = { file: join(workspace.dir, 'plan') };
+  await expect(workspace.apply(saved, { provider: PROVIDER })).rejects.toMatchObject({
+    problems: [
+      { message: expect.stringContaining('the disk is full'), remedy: expect.stringMatching(advice) },
+    ],
+  });
+  if (stored !== WHOLE) await expect(workspace.readState()).rejects.toThrow(advice);
 });
 
 test('the quick proof tells an empty plan from one with changes, and from a failure', async () => {

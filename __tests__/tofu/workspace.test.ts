@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -51,6 +51,26 @@ test('plans, applies and edits state with few starts, a snapshot before each cha
   });
   expect(commands).toEqual(['state']);
   expect(readdirSync(runs)).toEqual([]);
+});
+
+test('state is for its owner alone, from the first write, and no backup stays beside it', async () => {
+  const { projectDir, stack } = stackOf(TWO);
+  const modes = () =>
+    readdirSync(projectDir)
+      .filter((name) => name.startsWith('terraform.maas.tfstate'))
+      .map((name) => `${name.slice(15)} ${(statSync(join(projectDir, name)).mode & 0o777).toString(8)}`);
+  const seen = new Set<string>();
+  const runner = (call: Invocation) =>
+    runProcess(call).finally(() => modes().forEach((mode) => seen.add(mode)));
+  await withWorkspace({ projectDir, stack, env: toolchain.env, runner }, async (workspace) => {
+    await workspace.apply(await workspace.plan({ provider }), { provider });
+    chmodSync(workspace.stateFile!, 0o644);
+    // What a killed OpenTofu leaves.
+    writeFileSync(join(projectDir, '.terraform.maas.tfstate.lock.info'), '{"ID": "dead"}');
+    await workspace.stateRm(['terraform_data.a']);
+  });
+  expect([...seen]).toEqual(['tfstate 600', 'tfstate.backup 600']);
+  expect(modes()).toEqual(['tfstate 600']);
 });
 
 test('of two runs at once, each keeps its own copy, and the later cannot overwrite what the earlier wrote', async () => {

@@ -19,7 +19,7 @@ export function isEncrypted(state: StoredState): state is EncryptedState {
   return 'encrypted_data' in state;
 }
 
-/** Opens what was encrypted before the setting was turned off. */
+/** The settings that `encryptState` gives. They decrypt old files after it has been turned off. */
 const STANDARD: TerraformConfig = {
   terraform: { encryption: encryptionBlock() },
   variable: { [PASSPHRASE_VARIABLE]: PASSPHRASE_BLOCK },
@@ -27,7 +27,7 @@ const STANDARD: TerraformConfig = {
 
 /** Has OpenTofu encrypt and decrypt state files with a stack's own settings, whatever its key provider. */
 export class Cipher {
-  /** The last state opened, both ways. Deriving the key takes about a second, and a run reads one state often. */
+  /** The last state opened, encrypted and plain. Deriving the key takes about a second, and a run reads one state often. */
   private last?: { readonly sealed: EncryptedState; readonly plain: string };
 
   constructor(

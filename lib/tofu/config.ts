@@ -47,8 +47,8 @@ export function variablesIn(part: unknown): Set<string> {
 }
 
 /**
- * Makes a stack fit to be judged. `prevent_destroy` would fail a plan before anyone could read it,
- * and a saved plan would freeze, and store, a URL and key that came from variables.
+ * Takes out `prevent_destroy`, which would fail a plan before the guard could rate it, and the provider's
+ * URL and key, which a saved plan would store. The provider then reads those from the environment.
  */
 export function makePrivate(config: TerraformConfig): void {
   for (const block of Object.values(config.resource ?? {}).flatMap((named) => Object.values(named))) {

@@ -12,6 +12,8 @@ export interface Diagnostic {
 export interface Setting {
   readonly stack: string;
   readonly backend: string;
+  /** What to do once a write of the state has failed. */
+  recoveryAdvice(): string;
 }
 
 /** OpenTofu failed. No diagnostic holds a secret. */
@@ -20,7 +22,7 @@ export class TofuError extends UserError {
     readonly diagnostics: readonly Diagnostic[],
     setting: Setting,
   ) {
-    super(folded(diagnostics).map((diagnostic) => explain(diagnostic, setting)));
+    super(problemsOf(diagnostics, setting));
     this.name = 'TofuError';
   }
 }
@@ -67,6 +69,8 @@ function explainLock(text: string, { stack, backend }: Setting): Problem {
 
 export const STORED_PLAIN = /unencrypted payload/;
 export const STORED_ENCRYPTED = /is encrypted and can ?not be read/;
+const OVERTAKEN = /cannot overwrite existing state|cannot import state with serial/;
+const DISK_FULL = /no space left on device|disk quota exceeded/i;
 
 const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [
@@ -84,20 +88,36 @@ const REMEDIES: readonly (readonly [RegExp, string])[] = [
     'set TF_VAR_maas_state_passphrase, with at least 16 characters',
   ],
   [/No value for required variable/, 'set TF_VAR_ followed by the name of that variable'],
-  [
-    /cannot overwrite existing state|cannot import state with serial/,
-    'another run changed the state meanwhile, so run this again',
-  ],
+  [OVERTAKEN, 'another run changed the state meanwhile, so run this again'],
   [
     /Failed to (query available|install) provider/,
     "check that this machine reaches the provider's registry or your mirror",
   ],
-  [
-    /Failed to (save|persist) state/,
-    'the unsaved state is in the project folder as errored.*.tfstate: push it with `tofu state push` before anything else',
-  ],
+  [DISK_FULL, 'free some space and run the command again'],
   [/^interrupted/, 'run the command again to see what is left to do'],
 ];
+
+const STATE_NOT_SAVED =
+  /(Failed to|Error) (sav|persist|writ|serializ)\w* (the )?state|Failed to create local state file/i;
+
+/** OpenTofu reports a failed write of the state several times over, with advice that ignores our run folder. */
+function problemsOf(diagnostics: readonly Diagnostic[], setting: Setting): Problem[] {
+  const isRace = (text: string): boolean => OVERTAKEN.test(oneLine(text));
+  const unsaved = diagnostics.filter(
+    ({ summary, detail }) => STATE_NOT_SAVED.test(summary) && !isRace(`${summary} ${detail}`),
+  );
+  const others = diagnostics.filter((each) => !unsaved.includes(each));
+  const problems = folded(others).map((diagnostic) => explain(diagnostic, setting));
+  if (unsaved.length === 0) return problems;
+  const [{ summary, detail }] = unsaved;
+  const isFull = unsaved.some((each) => DISK_FULL.test(each.summary + each.detail));
+  const cause = isFull
+    ? 'the disk is full'
+    : oneLine(`${summary}: ${detail.split('\n\n')[0]}`).replace(/:$/, '');
+  const message = `the state of stack ${setting.stack} could not be saved: ${cause}`;
+  const remedy = `${isFull ? 'free some space' : 'put that right'}, then ${setting.recoveryAdvice()}`;
+  return [...problems, { message, remedy }];
+}
 
 function explain({ summary, detail, address }: Diagnostic, setting: Setting): Problem {
   const text = `${summary}\n${detail}`;

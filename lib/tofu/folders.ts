@@ -1,16 +1,8 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, join, relative, sep } from 'node:path';
 import { isRunning } from './processes';
+import { rescueErroredState } from './recovery';
 
 /** In a project: private copies, providers and state history. */
 export const PRIVATE_FOLDER = '.maastf';
@@ -40,12 +32,8 @@ export function removePrivateFolderIfUnused(projectDir: string): void {
 }
 
 function discard(projectDir: string, root: string): void {
-  // What OpenTofu could not store is the only record of an apply.
-  for (let dir = root; existsSync(dir); dir = join(dir, '_')) {
-    const errored = join(dir, 'errored.tfstate');
-    if (existsSync(errored))
-      renameSync(errored, join(projectDir, `errored.${basename(root).split('@')[0]}.${Date.now()}.tfstate`));
-  }
+  const [stack] = basename(root).split('@');
+  for (let dir = root; existsSync(dir); dir = join(dir, '_')) rescueErroredState(projectDir, stack, dir);
   rmSync(root, { recursive: true, force: true });
 }
 

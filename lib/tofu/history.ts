@@ -1,8 +1,10 @@
-import { existsSync, linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { isSecretParameter } from '../model/power';
 import { UserError } from '../model/problem';
+import { holdsCredentials } from '../model/secret';
 import { isEncrypted, type Cipher, type StoredState } from './cipher';
 import { PRIVATE_FOLDER, privateFolder } from './folders';
 import { instancesOf, type State } from './state';
@@ -45,12 +47,19 @@ export class History {
     return this.numbers().map((number) => describe(number, this.load(number)));
   }
 
+  /** The newest snapshot, without reading it. */
+  latest(): { number: number; time: Date } | undefined {
+    const number = this.numbers().at(-1);
+    return number === undefined ? undefined : { number, time: statSync(this.path(number)).mtime };
+  }
+
   async read(number: number): Promise<State> {
     const { state, serial } = this.load(number);
     // Encrypting a state raises its serial.
     return { ...(await this.cipher.open(state)), serial };
   }
 
+  /** Keeps a state, less the passwords of BMCs. */
   async save(state: State, reason: string): Promise<StateBackup> {
     const file: SnapshotFile = {
       format: SNAPSHOT_FORMAT,
@@ -59,16 +68,16 @@ export class History {
       serial: state.serial,
       lineage: state.lineage,
       resources: instancesOf(state).size,
-      state: await this.cipher.seal(state),
+      state: await this.cipher.seal(withoutPowerSecrets(state)),
     };
     const draft = join(privateFolder(this.projectDir, 'history', this.stack), `${randomUUID()}.tmp`);
-    writeFileSync(draft, JSON.stringify(file), { mode: 0o600, flush: true });
     try {
+      writeFileSync(draft, JSON.stringify(file), { mode: 0o600, flush: true });
       const number = this.publish(draft);
       for (const old of this.numbers().slice(0, -SNAPSHOTS_KEPT)) rmSync(this.path(old), { force: true });
       return describe(number, file);
     } finally {
-      rmSync(draft);
+      rmSync(draft, { force: true });
     }
   }
 
@@ -132,6 +141,18 @@ export class History {
       remedy: 'upgrade maastf',
     });
   }
+}
+
+/** The provider stores the whole power settings of a machine that it creates. Plans ignore that attribute. */
+function withoutPowerSecrets(state: State): State {
+  const copy = JSON.parse(JSON.stringify(state)) as State;
+  const machines = copy.resources.filter(({ type }) => type === 'maas_machine');
+  for (const { attributes } of machines.flatMap(({ instances }) => instances)) {
+    const all = Object.entries(JSON.parse(String(attributes.power_parameters || '{}')) ?? {});
+    const kept = all.filter(([name, value]) => !isSecretParameter(name) && !holdsCredentials(String(value)));
+    if (kept.length < all.length) attributes.power_parameters = JSON.stringify(Object.fromEntries(kept));
+  }
+  return copy;
 }
 
 function describe(number: number, { format: _format, state, ...facts }: SnapshotFile): StateBackup {

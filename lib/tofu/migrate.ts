@@ -35,7 +35,7 @@ const PLAIN = 'method.unencrypted.migration';
 
 const addressesIn = (state: State | undefined): string[] => [...instancesOf(state).keys()];
 
-/** Lets a workspace read state that is stored the other way. What it writes follows the settings. */
+/** Lets a workspace read both encrypted and plain state. What it writes follows the settings. */
 function readBothWays(workspace: Workspace): void {
   workspace.edit((config) => {
     const wanted = config.terraform?.encryption;
@@ -52,7 +52,7 @@ function readBothWays(workspace: Workspace): void {
   });
 }
 
-/** Leaves no copy of ours in plain text beside an encrypted state. */
+/** Encrypts or deletes the plain-text copies of a state that is now encrypted. */
 async function sealCopies({ stateFile, formerStateFile, cipher, history }: Workspace): Promise<void> {
   if (stateFile) rmSync(`${stateFile}.backup`, { force: true });
   const moved = formerStateFile === undefined ? undefined : readStateFile(formerStateFile + MOVED);

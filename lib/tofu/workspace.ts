@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
@@ -19,9 +19,10 @@ import { withSynthLock } from './folder-lock';
 import { createRunFolder, type RunFolder } from './folders';
 import { History, type StateBackup } from './history';
 import { Initializer, needsInit } from './init';
-import { readStateFile } from './local-state';
+import { damagedState, readStateFile, writingPrivately } from './local-state';
 import { ownersAround, type Owners } from './owners';
 import type { Plan, PlanJson } from './plan';
+import { recoveryAdvice, rescueErroredState } from './recovery';
 import { runProcess, type Environment, type Runner } from './runner';
 import { contentOf, removeInstances, type State } from './state';
 import { Tofu, type CommandOptions, type Progress } from './tofu';
@@ -75,11 +76,12 @@ export class Workspace {
   /** Set for a stack of a split estate. */
   readonly owners?: Owners;
 
-  /** Where the state was before the backend was chosen, unless it still is. */
+  /** The default local state file, if the stack now keeps its state elsewhere. */
   readonly formerStateFile?: string;
   private readonly folder: RunFolder;
   private readonly tofu: Tofu;
   private readonly initializer: Initializer;
+  private readonly recoveryAdvice: () => string;
   private isWritten = false;
 
   constructor(options: WorkspaceOptions) {
@@ -91,7 +93,11 @@ export class Workspace {
     const secrets = [...variables.keys(), ...sensitive.map(([name]) => name)];
     makePrivate(this.config);
 
-    const setting = { stack: stack.name, backend: this.backend };
+    this.recoveryAdvice = (): string => {
+      rescueErroredState(projectDir, stack.name, this.dir);
+      return recoveryAdvice({ projectDir, stack, stateFile: this.stateFile, history: this.history });
+    };
+    const setting = { stack: stack.name, backend: this.backend, recoveryAdvice: this.recoveryAdvice };
     this.tofu = new Tofu(runner, controlled(options.env, variables), secrets, setting);
     this.folder = createRunFolder(projectDir, stack);
     // Copied, not linked: another run's synth may replace the stack's folder at any time.
@@ -150,7 +156,7 @@ export class Workspace {
   async apply({ file }: Plan, { reason = 'apply', ...options }: ApplyOptions): Promise<void> {
     try {
       await this.snapshot(reason);
-      await this.stream('apply', [file], options);
+      await this.writingState(() => this.stream('apply', [file], options));
     } finally {
       rmSync(file, { force: true });
     }
@@ -169,9 +175,13 @@ export class Workspace {
   /** What the backend holds, even while local state waits to be moved there. */
   async pullState(): Promise<State | undefined> {
     if (this.stateFile) {
-      const stored = readStateFile(this.stateFile);
+      const stored = readStateFile(this.stateFile, this.recoveryAdvice);
+      // OpenTofu empties the file before it writes it, so a kill or a full disk can leave it empty.
+      if (!stored && existsSync(this.stateFile) && this.history.latest()) {
+        throw damagedState(this.stateFile, this.recoveryAdvice());
+      }
       if (!stored || isEncrypted(stored) === this.cipher.enabled) return stored && this.cipher.open(stored);
-      // Stored the other way: the settings may allow that, and OpenTofu decides.
+      // The file is encrypted and the settings are not, or the reverse. OpenTofu knows if a fallback allows it.
     }
     const pulled = await this.run(['state', 'pull', '-no-color']);
     const state = pulled.trim() === '' ? undefined : (JSON.parse(pulled) as State);
@@ -211,7 +221,8 @@ export class Workspace {
 
   /** Stores a state, never by force, and reads it back. The caller takes the snapshot. */
   async pushState(state: State): Promise<void> {
-    await this.run(['state', 'push', '-no-color', '-'], { input: JSON.stringify(state) });
+    const input = JSON.stringify(state);
+    await this.writingState(() => this.run(['state', 'push', '-no-color', '-'], { input }));
     if (isDeepStrictEqual(contentOf(await this.pullState()), contentOf(state))) return;
     throw new UserError({
       message: `the state of stack ${this.name} is not what was just written`,
@@ -229,12 +240,19 @@ export class Workspace {
     this.folder.remove();
   }
 
+  private writingState<T>(write: () => Promise<T>): Promise<T> {
+    return this.stateFile ? writingPrivately(this.stateFile, write) : write();
+  }
+
   private hasStateToMove(): boolean {
     const stored = this.formerStateFile === undefined ? undefined : readStateFile(this.formerStateFile);
     return stored !== undefined && (isEncrypted(stored) || stored.resources.length > 0);
   }
 
-  /** A plan would create what is in a state left behind, and destroy what now belongs to another stack. */
+  /**
+   * Refuses to plan until `state migrate` has run. Otherwise the plan would create again the objects of a
+   * local state that was not moved to the backend, and destroy those that now belong to another stack.
+   */
   private async checkStateIsInPlace(): Promise<void> {
     if (!this.owners && !this.hasStateToMove()) return;
     const state = await this.readState();
