@@ -12,7 +12,7 @@ afterEach(() => project.close());
 
 const COMMAND = `echo "$MAAS_HOSTNAME $MAAS_SYSTEM_ID $MAAS_IP $MAAS_ROLE \${UNSET:-shell} %{x}" >> fired.log`;
 
-test('afterDeploy runs once for each installation, and never for an adoption, a rename or a restore', async () => {
+test('afterDeploy runs once for each installation, and never for an adoption, a rename, a move or a restore', async () => {
   project = await emptyProject('lab');
   const { simulator: maas, addProvider } = project.sandbox;
   const prefix = await installCondaPackage('terraform-provider-null=3.2.4');
@@ -66,6 +66,17 @@ ${more}`,
   expect((await project.run(['forget', 'front'])).stderr).toContain(
     'Leaves state: null_resource.front_after_deploy[0]',
   );
+
+  project.edit('inventory/site.yaml', 'subnets:', 'project: { splitBy: pool }\npools: { gpu: {} }\nsubnets:');
+  await project.succeed(['state', 'migrate', '--yes']);
+  await project.succeed(['apply', '--yes']);
+  // Renamed and moved to another stack in one step.
+  project.edit('inventory/site.yaml', 'front:', 'edge:');
+  change(project, ['machine', 'edge', { pool: 'gpu' }]);
+  await project.succeed(['state', 'migrate', '--yes']);
+  await project.succeed(['apply', '--yes']);
+  expect(project.read('terraform.maas-pool-gpu.tfstate')).toContain('edge_after_deploy');
+  expect(fired()).toEqual([line, line]);
 
   rmSync(join(project.dir, 'fired.log'));
   maas.reset(freshFrom(maas.snapshot()));
