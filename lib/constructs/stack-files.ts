@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { App, type IStackSynthesizer, type TerraformStack } from 'cdktf';
-import { sync as writeFileAtomic } from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { keptLockFile, localStateFile, LOCK_FILE } from '../model/backend';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
 
@@ -25,7 +25,7 @@ function keepLockFile(projectDir: string, stackName: string, workingDir: string)
   if (newest === undefined) return;
   const content = readFileSync(newest);
   for (const path of paths) {
-    if (!existsSync(path) || !readFileSync(path).equals(content)) writeFileAtomic(path, content);
+    if (!existsSync(path) || !readFileSync(path).equals(content)) replaceFile(path, content);
   }
 }
 
@@ -41,7 +41,7 @@ export function withStackFiles(
       inner.synthesize(session);
       const folder = join(session.outdir, session.manifest.forStack(stack).workingDirectory);
       if (record)
-        writeFileAtomic(join(folder, STACK_RECORD_FILE), `${JSON.stringify(record())}\n`, { fsync: false });
+        replaceFile(join(folder, STACK_RECORD_FILE), `${JSON.stringify(record())}\n`, { fsync: false });
       if (!isTestApp(stack)) keepLockFile(projectDir, stack.node.id, folder);
     },
   };

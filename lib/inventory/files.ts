@@ -1,13 +1,14 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from './replace-file';
 import { UserError } from '../model/problem';
 
 const MAX_MEGABYTES = 50;
 
 function failure(file: string, verb: string, error: unknown): UserError {
   const { code } = error as NodeJS.ErrnoException;
-  const remedy = 'check that it is there, and its permissions';
+  const remedy =
+    code === 'ENOSPC' ? 'free some space on its disk' : 'check that it is there, and its permissions';
   return new UserError({ file, message: `it cannot be ${verb} (${code})`, remedy });
 }
 
@@ -36,7 +37,7 @@ export function readText(path: string, file: string): string {
 export function writeText(path: string, text: string, mode?: number): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, text, mode === undefined ? {} : { mode });
+    replaceFile(path, text, mode === undefined ? {} : { mode });
   } catch (error) {
     throw failure(path, 'written', error);
   }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { z } from 'zod';
 import type { Entry } from '../model/entry';
 import { compareText } from '../model/estate';
@@ -52,7 +52,7 @@ export function readBaselineFile(projectDir: string): Entry[] | undefined {
 export function writeBaselineFile(projectDir: string, entries: readonly Entry[]): void {
   const file = join(projectDir, BASELINE_FILE);
   const text = `{"version":${FORMAT_VERSION},"entries":[\n${entryLines(entries).join('\n')}\n]}\n`;
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileAtomic.sync(file, text);
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) replaceFile(file, text);
 }
 
 // The layout is for git, which merges two changes only if an unchanged line lies between them:

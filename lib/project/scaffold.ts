@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { SECRETS_FILE } from '../inventory';
 import { refuseAnsibleInventory } from '../inventory/folder';
 import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig } from './app';
@@ -34,7 +34,10 @@ export function keepOutOfGit(dir: string, patterns: readonly string[] = patterns
   const present = new Set(text.split('\n').map((line) => line.trim()));
   const missing = patterns.filter((pattern) => !present.has(pattern));
   if (missing.length === 0) return [];
-  writeFileAtomic.sync(file, `${text}${/[^\n]$/.test(text) ? '\n' : ''}${missing.join('\n')}\n`, 'latin1');
+  replaceFile(
+    file,
+    Buffer.from(`${text}${/[^\n]$/.test(text) ? '\n' : ''}${missing.join('\n')}\n`, 'latin1'),
+  );
   return [GITIGNORE];
 }
 
@@ -44,6 +47,6 @@ export function scaffold(dir: string): string[] {
   const files = keepOutOfGit(dir);
   if (existsSync(join(dir, CDKTF_FILE))) return files;
   const config = { language: 'typescript', app: INVENTORY_APP, sendCrashReports: 'false' };
-  writeFileAtomic.sync(join(dir, CDKTF_FILE), `${JSON.stringify(config, undefined, 2)}\n`);
+  replaceFile(join(dir, CDKTF_FILE), `${JSON.stringify(config, undefined, 2)}\n`);
   return [...files, CDKTF_FILE];
 }

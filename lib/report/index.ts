@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { UserError } from '../model/problem';
 import type { PlanReport } from '../workflows/plan';
 import type { Project } from '../project/project';
@@ -56,7 +56,7 @@ export async function writeReport(project: Project, request: ReportRequest): Pro
   // The plan can take minutes.
   checkTarget(request);
   mkdirSync(dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, page);
+  replaceFile(file, page);
   const { drift, plan, gaps } = picture.survey;
   return {
     file,

@@ -1,7 +1,7 @@
 import { existsSync, linkSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { isSecretParameter } from '../model/power';
 import { UserError } from '../model/problem';
 import { holdsCredentials } from '../model/secret';
@@ -87,7 +87,7 @@ export class History {
       const file = this.load(number);
       if (isEncrypted(file.state)) continue;
       const state = await this.cipher.seal(file.state);
-      await writeFileAtomic(this.path(number), JSON.stringify({ ...file, state }), { mode: 0o600 });
+      replaceFile(this.path(number), JSON.stringify({ ...file, state }), { mode: 0o600 });
     }
   }
 

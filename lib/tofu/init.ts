@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { keptLockFile, LOCK_FILE, PASSPHRASE_VARIABLE } from '../model/backend';
 import type { TerraformConfig } from './config';
 import { TofuError } from './errors';
@@ -74,7 +74,7 @@ export class Initializer {
     await this.tofu.checkVersion(this.dir, config.variable?.[PASSPHRASE_VARIABLE] !== undefined);
     await this.tofu.run(['init', '-input=false', '-no-color'], { cwd: this.dir });
     const chosen = textOf(join(this.dir, LOCK_FILE));
-    if (chosen && chosen !== textOf(this.lockFile)) writeFileAtomic.sync(this.lockFile, chosen);
+    if (chosen && chosen !== textOf(this.lockFile)) replaceFile(this.lockFile, chosen);
     this.done = this.cacheFor(config, chosen);
     saveInCache(data, this.done);
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../inventory/replace-file';
 import { encryptionBlock, PASSPHRASE_BLOCK, PASSPHRASE_VARIABLE } from '../model/backend';
 import { UserError } from '../model/problem';
 import { isEncrypted } from './cipher';
@@ -57,7 +57,7 @@ async function sealCopies({ stateFile, formerStateFile, cipher, history }: Works
   if (stateFile) rmSync(`${stateFile}.backup`, { force: true });
   const moved = formerStateFile === undefined ? undefined : readStateFile(formerStateFile + MOVED);
   if (moved && !isEncrypted(moved)) {
-    await writeFileAtomic(formerStateFile + MOVED, JSON.stringify(await cipher.seal(moved)), { mode: 0o600 });
+    replaceFile(formerStateFile + MOVED, JSON.stringify(await cipher.seal(moved)), { mode: 0o600 });
   }
   await history.sealAll();
 }
@@ -118,7 +118,7 @@ async function surveyStack(workspace: Workspace): Promise<Survey> {
         remedy: 'stop whatever uses that file, and send it again with `tofu state push`',
       });
     }
-    await writeFileAtomic(file + MOVED, JSON.stringify(stored), { mode: 0o600 });
+    replaceFile(file + MOVED, JSON.stringify(stored), { mode: 0o600 });
     for (const old of [file, `${file}.backup`]) rmSync(old, { force: true });
     if (cipher.enabled) await sealCopies(workspace);
   };

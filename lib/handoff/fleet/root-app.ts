@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { IStackSynthesizer, TerraformStack } from 'cdktf';
-import { sync as writeFileAtomic } from 'write-file-atomic';
+import { replaceFile } from '../../inventory/replace-file';
 import { dataAt, lineAt } from '../../inventory/data';
 import { readText } from '../../inventory/files';
 import { readYaml } from '../../inventory/yaml/read';
@@ -46,7 +46,7 @@ export function withRootAppChart(stack: TerraformStack): IStackSynthesizer {
       const folder = join(session.outdir, session.manifest.forStack(stack).workingDirectory, ROOT_APP_CHART);
       for (const [name, text] of Object.entries(CHART)) {
         mkdirSync(dirname(join(folder, name)), { recursive: true });
-        writeFileAtomic(join(folder, name), text, { fsync: false });
+        replaceFile(join(folder, name), text, { fsync: false });
       }
     },
   };

@@ -6,6 +6,7 @@ import { fitted, LOCK_FILE } from '../../model/backend';
 import { chooseFrom, UserError, type Problem } from '../../model/problem';
 import { Refusal, shown, value } from '../../model/values';
 import { backendOf, CONFIG_FILE, type TerraformConfig } from '../../tofu/config';
+import { withSynthLock } from '../../tofu/folder-lock';
 import type { Project, Stack } from '../../project/project';
 import { checkValues } from '../check';
 import { dnsLabel, exactVersion, objectName } from '../names';
@@ -191,7 +192,9 @@ export async function exportOperator(project: Project, options: OperatorOptions)
       remedy: chooseFrom(options.stack, names),
     });
   }
-  const parts = chosen.map((stack) => exportStack(project, stack, options));
+  const parts = await withSynthLock(join(stacks[0].dir, '..', '..'), () =>
+    chosen.map((stack) => exportStack(project, stack, options)),
+  );
   const problems = parts.flatMap((part) => part.problems);
   if (problems.length > 0) throw new UserError(problems);
   return {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../../inventory/replace-file';
 import { PRIVATE_FOLDER, privateFolder } from '../../tofu';
 import type { RestoreContext } from './context';
 
@@ -9,7 +9,7 @@ const RECEIPT = 'restored.txt';
 
 export function saveReceipt(projectDir: string, { snapshot }: RestoreContext): void {
   const ids = snapshot.machines.map(({ system_id }) => `${system_id}\n`);
-  writeFileAtomic.sync(join(privateFolder(projectDir), RECEIPT), ids.join(''));
+  replaceFile(join(privateFolder(projectDir), RECEIPT), ids.join(''));
 }
 
 /** Whether MAAS holds just the machines that a finished restore from this folder left in it. */
