@@ -59,7 +59,7 @@ describe('on the adopted lab', () => {
     expect(await refusal(['state', 'list', '--stack', 'mass'])).toContain('did you mean maas?');
 
     project.write({ [STATE]: '{"version": 4, "ser' });
-    expect(await refusal(['state', 'list'])).toContain('move it away and use `maastf state rollback`');
+    expect(await refusal(['state', 'list'])).toContain('then run `maastf state rollback 1 --stack maas`');
     rmSync(join(project.dir, STATE));
     expect(await refusal(rollback)).toContain('pass --yes');
     expect(existsSync(join(project.dir, STATE))).toBe(false);
