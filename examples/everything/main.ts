@@ -38,6 +38,9 @@ export function site(app: App): maas.MaasStack {
   const primaryRack = maas.RackController.fromHostname(stack, 'rack', 'infra-1');
   new maas.VlanDhcp(stack, 'pxe_dhcp', { vlan: pxeVlan, primaryRack });
   new maas.VlanDhcp(stack, 'tenant_dhcp', { vlan, relay: pxeVlan });
+  // The provider has no resource for these two, so only `maastf apply` makes them.
+  tenant.addReservedIp('10.88.88.20', { mac: '52:54:00:aa:00:20', comment: 'Printer' });
+  new maas.DhcpSnippet(stack, 'tenant_ntp', { subnet: tenant, value: 'option ntp-servers 10.88.88.1;' });
 
   const domain = new maas.Domain(stack, 'site_domain', { name: 'site.example', ttl: 300 });
   new maas.DnsRecord(stack, 'api', { domain, type: maas.DnsRecordType.ADDRESS, data: '10.88.88.5' });

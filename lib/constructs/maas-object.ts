@@ -116,13 +116,13 @@ export function fromKey<T>(scope: Construct, Class: ObjectClass<never, T>, kind:
 /**
  * Gives an object its keys. With `P` for the prefix of a `KeyScope`:
  *
- * | Made by  | Key in the estate | Name in its address |
- * | -------- | ----------------- | ------------------- |
- * | `new`    | `P-KEY`           | `P-KEY`             |
- * | `new`, nested | `PARENT/P-KEY` | `P-KEY`           |
- * | `addXxx` | `PARENT/KEY`      | `PARENT_KEY`        |
+ * | Made by       | Key in the estate | Name in its address |
+ * | ------------- | ----------------- | ------------------- |
+ * | `new`         | `P-KEY`           | `P-KEY`             |
+ * | `new`, nested | `PARENT/P-KEY`    | `P-KEY`             |
+ * | `addXxx`      | `PARENT/KEY`      | `PARENT_KEY`        |
  *
- * `addXxx` takes the prefix only from a parent that is a mere reference, whose own key then lacks it.
+ * `addXxx` uses the prefix only under a lookup or a `fromKey`, as that parent is shared between scopes.
  */
 function declarationOf(
   id: string,
