@@ -13,6 +13,7 @@ import { dirname, join, relative } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { maastf } from '../../lib/cli/main';
 import { startSandbox, type Sandbox, type SandboxOptions } from '../../sandbox';
+import type { Toolchain } from '../../sandbox/toolchain';
 import { buildOnce } from '../../sandbox/tools';
 
 export interface CliOptions {
@@ -66,7 +67,7 @@ export class TestProject {
   readonly dir: string;
 
   constructor(
-    readonly sandbox?: Sandbox,
+    readonly sandbox?: Toolchain,
     dir?: string,
   ) {
     this.dir = dir ?? mkdtempSync(join(sandbox?.dir ?? tmpdir(), 'project-'));

@@ -4,6 +4,7 @@ import * as https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NOT_SIMULATED, serve } from './api';
+import { deepCopy } from './deep-copy';
 import { Refusal } from './errors';
 import { toEstate } from './estates';
 import type { FormValues } from './form';
@@ -112,6 +113,15 @@ export class Simulator {
   /** Replaces all that MAAS holds. The URL, the keys, the log and the hardware's settings stay. */
   reset(estate: EstateFile): void {
     this.store = loadStore(estate, this.hardware);
+  }
+
+  /** Returns a function that brings back all that MAAS holds now, even what no reply shows, such as the next id. */
+  save(): () => void {
+    if (this.store.pending.size > 0)
+      throw new Error('The simulator cannot be saved while a machine is busy.');
+    const copyOf = (store: Store): Store => deepCopy(store, new Map([[this.hardware, this.hardware]]));
+    const saved = copyOf(this.store);
+    return () => void (this.store = copyOf(saved));
   }
 
   snapshot(): EstateFile {

@@ -1,0 +1,33 @@
+import { FAULTS } from '../laws/resumes';
+import { LawRun } from '../laws/run';
+import type { Site } from '../laws/site';
+import { realSite } from './real-maas';
+
+const { LAWS_SEED = 'acceptance', LAWS_EDITS = '250', LAWS_FAULTED = '8' } = process.env;
+
+let site: Site;
+beforeEach(async () => {
+  site = await realSite();
+  await site.begin();
+});
+afterEach(() => site?.close());
+
+const report = ({ counts, applied, refusals }: LawRun) =>
+  process.stderr.write(
+    `Seed ${LAWS_SEED}: ${JSON.stringify({ ...counts, sorts: applied.size })}\n${[...refusals].map((line) => `  ${line}\n`).join('')}`,
+  );
+
+test('it converges, and the plan is the whole truth', async () => {
+  const run = new LawRun(site, LAWS_SEED);
+  while (run.counts.applied < Number(LAWS_EDITS) && run.counts.refused <= Number(LAWS_EDITS))
+    await run.converges(25);
+  report(run);
+  expect(run.counts.applied).toBeGreaterThanOrEqual(Number(LAWS_EDITS));
+});
+
+test('it resumes', async () => {
+  const run = new LawRun(site, `${LAWS_SEED} faults`);
+  await run.resumes(Number(LAWS_FAULTED), FAULTS);
+  report(run);
+  expect(run.counts.faults).toBeGreaterThan(0);
+});
