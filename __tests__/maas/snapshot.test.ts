@@ -1,6 +1,6 @@
-import { readSnapshot } from '../../lib/maas';
+import { estateFrom, readSnapshot } from '../../lib/maas';
 import { fleet } from '../../sandbox/simulator';
-import { clientFor, failure, maas } from './support';
+import { clientFor, edit, failure, maas } from './support';
 
 test('the number of requests does not grow with the machines', async () => {
   const paths = async (size: number) => {
@@ -49,4 +49,43 @@ test('MAAS 3.4 has no reserved IPs, but any other absent list is an error', asyn
   expect(await failure(readSnapshot(client))).toContain('GET subnets/ with 404');
   simulator.intercept(({ path }) => (path === 'machines/' ? { status: 200, body: {} } : undefined));
   expect(await failure(readSnapshot(client))).toContain('GET machines/ is not a list');
+});
+
+describe.each([
+  ['resourcepools/', 'pool 1', (rows: any) => rows.filter(({ name }: any) => name !== 'k8s')],
+  ['zones/', 'zone 2', (rows: any) => rows.filter(({ id }: any) => id !== 2)],
+  ['domains/', 'the domain of api.campus.example', (rows: any) => rows.filter(({ id }: any) => id !== 1)],
+  ['tags/', 'tag worker', (rows: any) => rows.filter(({ name }: any) => name !== 'worker')],
+  ['spaces/', 'space oob', (rows: any) => rows.filter(({ name }: any) => name !== 'oob')],
+  ['fabrics/', 'vlan 5004', (rows: any) => rows.filter(({ name }: any) => name !== 'core')],
+  ['subnets/', 'subnet 2', (rows: any) => rows.filter(({ id }: any) => id !== 2)],
+  ['rackcontrollers/', 'rack n7fhst', () => []],
+  ['pods/', 'vmHost 13', () => []],
+  ['machines/?op=power_parameters', 'the power settings of worker-1', ({ nbaabd: _, ...rest }: any) => rest],
+])('when %s lacks %s', (short, gap, cut) => {
+  async function cutting(times: number) {
+    const { client, simulator } = await maas();
+    const whole = estateFrom(await readSnapshot(client)).estate.entries();
+    const body = cut(edit(simulator, 'GET', short));
+    simulator.intercept(({ path }) => (path === short && times-- > 0 ? { status: 200, body } : undefined));
+    return { client, whole };
+  }
+
+  test('MAAS is read again', async () => {
+    const { client, whole } = await cutting(1);
+    expect(estateFrom(await readSnapshot(client)).estate.entries()).toEqual(whole);
+  });
+
+  test('the read is refused if that lasts', async () => {
+    expect(await failure(readSnapshot((await cutting(Infinity)).client))).toContain(gap);
+  });
+});
+
+test('a reference to an object that the model refuses is unknown, and takes no default', async () => {
+  const snapshot: any = await readSnapshot((await maas()).client);
+  snapshot.pools.find(({ name }: any) => name === 'k8s').name = '???';
+  delete snapshot.power.nbaabd;
+  const { estate, leftOut } = estateFrom(snapshot);
+  expect([...(estate.get('machine', 'worker-1')?.unresolved ?? [])].sort()).toEqual(['pool', 'power']);
+  expect(leftOut.map(({ name }) => name)).toContain('pool of worker-1');
 });

@@ -33,12 +33,28 @@ function retryAfterMs({ headers }: Reply): number | undefined {
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
-function encode(form: Form): FormData | undefined {
-  const data = new FormData();
-  for (const [name, values] of Object.entries(form)) {
-    for (const item of [values ?? []].flat()) data.append(name, item instanceof Blob ? item : String(item));
+interface Content {
+  readonly body?: string | FormData;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** A multipart form turns each line break into CR LF, so only a form with a file is sent as one. */
+function encode(form: Form): Content {
+  const fields = Object.entries(form).flatMap(([name, values]) =>
+    [values ?? []].flat().map((item) => [name, item instanceof Blob ? item : String(item)] as const),
+  );
+  if (fields.length === 0) return {};
+  if (fields.every(([, item]) => typeof item === 'string')) {
+    const body = new URLSearchParams(fields as [string, string][]).toString();
+    return { body, headers: { 'content-type': 'application/x-www-form-urlencoded' } };
   }
-  return data.keys().next().done ? undefined : data;
+  const body = new FormData();
+  for (const [name, item] of fields) {
+    if (typeof item === 'string' && /[\r\n]/.test(item))
+      throw new Error(`${name} has a line break, and cannot be sent with a file`);
+    body.append(name, item);
+  }
+  return { body };
 }
 
 function secretsIn(form: Form): string[] {
@@ -91,9 +107,21 @@ export class MaasClient {
 
   /** Makes a write, and returns the reply: parsed if it is JSON, else its text. */
   async send<T = unknown>(method: WriteMethod, path: string, form: Form = {}): Promise<T> {
+    return this.write(method, path, form, encode(form));
+  }
+
+  /** Like `send`, as JSON, which can hold an empty list as a form cannot. Only some of MAAS's paths take it. */
+  async sendJson<T = unknown>(method: WriteMethod, path: string, form: Form): Promise<T> {
+    return this.write(method, path, form, {
+      body: JSON.stringify(form),
+      headers: { 'content-type': 'application/json' },
+    });
+  }
+
+  private async write<T>(method: WriteMethod, path: string, form: Form, content: Content): Promise<T> {
     if (this.options.readOnly) throw new Error(`${method} ${path} was not sent: this client only reads`);
     const attempt = this.attempt(method, path, form);
-    const reply = await this.exchange(attempt, form);
+    const reply = await this.exchange(attempt, content);
     if (reply.status >= 300) throw replyError(attempt, reply);
     const text = reply.body.toString();
     try {
@@ -131,12 +159,12 @@ export class MaasClient {
     return `OAuth ${pairs.join(', ')}`;
   }
 
-  private async once({ url, method, path }: Attempt, form: Form): Promise<Reply> {
+  private async once({ url, method, path }: Attempt, content: Content): Promise<Reply> {
     const { statusCode, headers, body } = await request(`${url}/api/2.0/${path}`, {
       dispatcher: this.agent,
       method: method as WriteMethod,
-      headers: { authorization: this.authorization(), accept: 'application/json' },
-      body: encode(form),
+      headers: { authorization: this.authorization(), accept: 'application/json', ...content.headers },
+      body: content.body,
       // Left to itself, the library repeats a PUT or DELETE whose connection broke.
       idempotent: method === 'GET',
     });
@@ -144,12 +172,12 @@ export class MaasClient {
   }
 
   /** A write is repeated only when MAAS asks for that, which means that it made no change. */
-  private async exchange(attempt: Attempt, form: Form = {}): Promise<Reply> {
+  private async exchange(attempt: Attempt, content: Content = {}): Promise<Reply> {
     const reads = attempt.method === 'GET';
     for (let count = 1; ; count++) {
       let wait = (this.options.backoffMs ?? 250) * 2 ** (count - 1);
       try {
-        const reply = await this.once(attempt, form);
+        const reply = await this.once(attempt, content);
         const asked = [409, 429, 503].includes(reply.status) ? retryAfterMs(reply) : undefined;
         const passing = asked !== undefined || (reads && [429, 502, 503].includes(reply.status));
         wait = asked ?? wait;

@@ -123,3 +123,13 @@ export function replyError({ url, method, path, secrets }: Attempt, reply: Reply
   const unknown = method !== 'GET' && (status === 502 || status === 504);
   return new MaasError(message, unknown ? MAYBE_MADE : remedyFor(status), status, unknown);
 }
+
+/** The reply to a request, or nothing if MAAS answered with one of `statuses`. */
+export async function unless<T>(statuses: readonly number[], request: Promise<T>): Promise<T | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof MaasError && statuses.includes(error.status ?? 0)) return undefined;
+    throw error;
+  }
+}

@@ -3,9 +3,11 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { unescape } from 'node:querystring';
+import { ADAPTERS, LISTS } from './adapters';
+import { censorFor } from './censor';
 import type { MaasClient } from './client';
-import { censorFor, routesOf } from './gateway-routes';
-import type { MaasSnapshot } from './snapshot';
+import type { MaasSnapshot } from './replies';
+import { Routes } from './routes';
 
 export interface GatewayOptions {
   /**
@@ -37,6 +39,14 @@ function isSignedWith(secret: string, request: IncomingMessage): boolean {
   const signature = /oauth_signature="([^"]*)"/.exec(request.headers.authorization ?? '')?.[1];
   const [given, expected] = [Buffer.from(unescape(signature ?? '')), Buffer.from(`&${secret}`)];
   return given.length === expected.length && timingSafeEqual(given, expected);
+}
+
+function routesOf(snapshot: MaasSnapshot, blankTags: ReadonlySet<string>): Routes {
+  const routes = new Routes(blankTags).set('version/', snapshot.version);
+  for (const [name, { path }] of Object.entries(LISTS))
+    routes.collection(path.split('?')[0], Reflect.get(snapshot, name) as object[]);
+  for (const adapter of Object.values(ADAPTERS)) adapter.serve?.(snapshot, routes);
+  return routes;
 }
 
 /** Serves the bulk read to callers that hold the key that it returns, until it is closed. */

@@ -32,6 +32,7 @@ export interface RawFabric extends Named {
 
 export interface RawSubnet extends Named {
   readonly cidr: string;
+  readonly disabled_boot_architectures?: readonly string[];
   readonly vlan: { readonly id: number };
 }
 
@@ -55,9 +56,15 @@ export interface RawReservedIp {
   readonly subnet: { readonly id: number };
 }
 
+export interface RawDomain extends Named {
+  readonly is_default?: boolean;
+}
+
 export interface RawSnippet extends Named {
+  readonly value: string;
   readonly subnet?: { readonly id: number } | null;
-  readonly node?: { readonly system_id: string } | null;
+  /** MAAS 3.7 gives most fields of the node, but not its system id. */
+  readonly node?: { readonly system_id?: string; readonly hostname?: string } | null;
   readonly global_snippet?: boolean;
 }
 
@@ -74,6 +81,7 @@ export interface RawDnsResource {
   readonly fqdn: string;
   readonly address_ttl?: number | null;
   readonly ip_addresses?: readonly { readonly ip?: string | null; readonly alloc_type?: number }[];
+  readonly resource_records?: readonly object[];
 }
 
 export interface RawTag {
@@ -98,6 +106,8 @@ export interface RawScript extends Named {
 }
 
 export interface RawBootSource {
+  /** In base64. */
+  readonly keyring_data?: string | null;
   readonly id: number;
   readonly url: string;
 }
@@ -146,6 +156,7 @@ export interface RawPartition {
 
 export interface RawBlockDevice extends Named {
   readonly type: 'physical' | 'virtual';
+  readonly tags?: readonly string[] | null;
   readonly size: number;
   readonly filesystem?: RawFilesystem | null;
   readonly partitions?: readonly RawPartition[];
@@ -210,7 +221,7 @@ export interface RawVmHost extends Named {
 /** The power parameters of a machine or a VM host, secrets included. */
 export type RawParameters = Readonly<Record<string, unknown>>;
 
-/** The replies that each list one kind of object. */
+/** The lists that code reads by name. That of a plain adapter is in the snapshot without being named here. */
 export interface Lists {
   readonly zones: readonly Described[];
   readonly pools: readonly Described[];
@@ -225,7 +236,7 @@ export interface Lists {
   readonly routes: readonly RawRoute[];
   readonly reservedIps: readonly RawReservedIp[];
   readonly snippets: readonly RawSnippet[];
-  readonly domains: readonly Named[];
+  readonly domains: readonly RawDomain[];
   readonly dnsResources: readonly RawDnsResource[];
   readonly dnsRecords: readonly RawDnsRecord[];
   readonly repositories: readonly RawRepository[];
@@ -233,4 +244,21 @@ export interface Lists {
   readonly bootSources: readonly RawBootSource[];
   readonly devices: readonly RawNode[];
   readonly vmHosts: readonly RawVmHost[];
+}
+
+/** The replies of one bulk read, as MAAS gave them. It holds passwords: never print or save it. */
+export interface MaasSnapshot extends Lists {
+  readonly version: { readonly version: string };
+  readonly caller: RawUser;
+  readonly machines: readonly RawMachine[];
+  /** By system id. */
+  readonly power: Readonly<Record<string, RawParameters | undefined>>;
+  readonly raids: ReadonlyMap<string, readonly RawRaid[]>;
+  readonly volumeGroups: ReadonlyMap<string, readonly RawVolumeGroup[]>;
+  /** By the id of the VM host. */
+  readonly vmHostParameters: ReadonlyMap<string, RawParameters>;
+  /** By the id of the boot source. */
+  readonly selections: ReadonlyMap<string, readonly RawSelection[]>;
+  /** By name. A name that this MAAS does not know is absent. */
+  readonly settings: ReadonlyMap<string, unknown>;
 }

@@ -73,8 +73,10 @@ function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffF
 /** One spelling for the values that mean the same to MAAS. Empty text is nothing, unless it is the default. */
 function canonical(entry: Entry, attribute: string, value: unknown): unknown {
   const field = KINDS[entry.kind].fields[attribute];
-  if (value === null || (value === '' && !field.required && field.default !== '')) return null;
-  return field.canonical ? field.canonical(value, entry.attrs) : value;
+  // MAAS strips the white space around all text but that of scripts and snippets.
+  const stored = typeof value === 'string' && !field.keepsWhiteSpace ? value.trim() : value;
+  if (stored === null || (stored === '' && !field.required && field.default !== '')) return null;
+  return field.canonical ? field.canonical(stored, entry.attrs) : stored;
 }
 
 /** Whether the `ip` that a host declares is any of its addresses, or is one that it gets when it is deployed. */

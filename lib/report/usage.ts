@@ -1,5 +1,5 @@
 import type { MaasSnapshot } from '../maas';
-import { addressesOf } from '../maas/read/nodes';
+import { addressesOf } from '../maas';
 import { parseIp, parseNetwork, SpanIndex, type Ip, type Network } from '../model/address';
 import type { Entry } from '../model/entry';
 import type { Estate } from '../model/estate';

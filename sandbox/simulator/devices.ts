@@ -19,11 +19,17 @@ function saveDevice(call: Call, existing?: Node): Node {
   const { store, form, user } = call;
   const macs = existing ? [] : readMacs(call, true);
   const { hostname, domain, zone } = readPlacement(call, existing);
+  const parent = form.reference('parent', (id) => store.nodes.get(id));
+  // Left out, it is filled in with the parent's database id, which is no valid choice.
+  if (existing?.fields.parent && !form.has('parent')) {
+    form.fail('parent', 'Select a valid choice. That choice is not one of the available choices.');
+  }
   form.check();
   const device = existing ?? addNode(store, { ...deviceFields(store, hostname), owner: user.username });
   addPhysicalNics(store, device, macs);
   Object.assign(device.fields, {
     hostname,
+    parent: parent?.fields.system_id ?? device.fields.parent,
     description: form.text('description') ?? device.fields.description,
   });
   return Object.assign(device, { domain, zone });

@@ -1,5 +1,6 @@
 import { findAddress } from './addresses';
 import { badRequest } from './errors';
+import { unixLines } from './form';
 import { inNetwork, network, position } from './ip';
 import { findNode } from './nodes';
 import { dynamicRangeHolding } from './ranges';
@@ -11,7 +12,8 @@ const renderSnippet = ({ node, subnet, ...snippet }: DhcpSnippet): Json =>
   withUri(
     {
       ...snippet,
-      node: node && { system_id: node.fields.system_id, __incomplete__: true },
+      // MAAS gives most fields of the node, but not its system id.
+      node: node && { hostname: node.fields.hostname },
       subnet: subnet && renderSubnet(subnet),
       global_snippet: !node && !subnet,
     },
@@ -20,10 +22,13 @@ const renderSnippet = ({ node, subnet, ...snippet }: DhcpSnippet): Json =>
 
 function saveSnippet({ store, form }: Call, existing?: DhcpSnippet): DhcpSnippet {
   const name = form.uniqueName('DHCP snippet', store.snippets.all(), existing);
-  const value = form.required('value', existing?.value);
+  // Left out of an update, the text becomes the id of the present revision.
+  const value = unixLines(form.raw('value') ?? String(existing?.history[0].id ?? ''));
+  if (!value) form.missing('value');
   const node = form.reference('node', (key) => findNode(store, key));
   const subnet = form.reference('subnet', (key) => findSubnet(store, key));
-  if (node && subnet)
+  // The old owner gives way to a new one only if the form leaves it out.
+  if ((node && subnet) || (subnet && existing?.node && form.has('node')))
     form.fail('__all__', 'A DHCP snippet cannot be enabled on a node and subnet at the same time.');
   form.check();
   const scope = form.flag('global_snippet') ? undefined : node || subnet ? { node, subnet } : existing;

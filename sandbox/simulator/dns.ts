@@ -100,10 +100,10 @@ function saveName(call: Call, existing?: DnsName): DnsName {
   form.check();
 
   const before = { ...place, addresses: [], ...existing };
+  // Left out, MAAS keeps only the last. An address that an update drops stays reserved.
   const addresses =
-    ips?.map((ip) => findAddress(store, ip) ?? reserveAddress(store, ip, user)) ?? before.addresses;
+    ips?.map((ip) => findAddress(store, ip) ?? reserveAddress(store, ip, user)) ?? before.addresses.slice(-1);
   const name = store.dnsNames.save({ ...place, address_ttl, addresses }, existing);
-  freeUnnamed(store, before.addresses);
   for (const domain of new Set([before.domain, name.domain])) recountRecords(store, domain);
   return name;
 }

@@ -166,3 +166,6 @@ export function removeTag(row: { tags: string[] }, form: Form): void {
   const tag = form.need('tag', form.text('tag'));
   row.tags = row.tags.filter((other) => other !== tag);
 }
+
+/** Text as MAAS stores a script or a snippet. */
+export const unixLines = (text: string): string => text.replace(/\r\n?/g, '\n');

@@ -1,7 +1,8 @@
-import { found } from './errors';
+import { found, Refusal } from './errors';
 import { type Call, collection, PlainText, type Routes, withUri } from './routing';
 import type { Store } from './store';
 import type { BootSource, Image, Json, Selection } from './types';
+import { KEYRING_FILE } from './wire';
 
 const UBUNTU_VERSIONS: Record<string, string> = {
   bionic: '18.04',
@@ -58,13 +59,17 @@ export function syncImages(store: Store): void {
 
 function saveSource({ store, form }: Call, existing?: BootSource): BootSource {
   const now = new Date().toISOString();
+  if (existing?.keyring_data && !form.has(KEYRING_FILE))
+    throw new Refusal(500, "'memoryview' object has no attribute 'read'");
   const values = {
     url: form.required('url', existing?.url),
     keyring_filename: form.text('keyring_filename') ?? existing?.keyring_filename ?? '',
-    keyring_data: form.text('keyring_data') ?? existing?.keyring_data ?? '',
+    keyring_data: form.text(KEYRING_FILE) ?? '',
     created: existing?.created ?? now,
     updated: now,
   };
+  if (!values.keyring_filename && !values.keyring_data)
+    form.fail('__all__', 'One of keyring_data or keyring_filename must be specified.');
   if (store.bootSources.all().some((other) => other !== existing && other.url === values.url)) {
     form.fail('url', 'Boot source with this Url already exists.');
   }

@@ -162,7 +162,8 @@ function readParams(form: Form, type: string, before: Json): Json {
   }
   if (form.text('mtu')) params.mtu = form.integer('mtu', 552);
   else if (form.has('mtu')) delete params.mtu;
-  if (form.has('accept_ra')) params['accept-ra'] = form.flag('accept_ra');
+  if (form.text('accept_ra')) params['accept-ra'] = form.flag('accept_ra');
+  else if (form.has('accept_ra')) delete params['accept-ra'];
   return params;
 }
 
@@ -241,7 +242,8 @@ function update(nic: Nic, call: Call): void {
     ...identity,
     parents: parents.length > 0 ? parents : nic.parents,
     params: readParams(form, nic.type, nic.params),
-    tags: form.words('tags') ?? nic.tags,
+    // Left out, MAAS keeps only the last.
+    tags: form.words('tags') ?? nic.tags.slice(-1),
     enabled: form.flag('enabled') ?? nic.enabled,
     link_connected: form.flag('link_connected') ?? nic.link_connected,
   };

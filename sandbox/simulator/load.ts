@@ -117,11 +117,13 @@ function loadSettings(store: Store, estate: t.EstateFile): void {
   }
   for (const key of listIn<t.SshKey>(estate, 'account/prefs/sshkeys/'))
     store.sshKeys.put({ ...key, owner: store.admin });
-  for (const snippet of listIn<Reply<t.DhcpSnippet, { node: { system_id: string } | null }>>(
-    estate,
-    'dhcp-snippets/',
-  )) {
-    const node = store.nodes.get(snippet.node?.system_id ?? '') ?? null;
+  for (const snippet of listIn<
+    Reply<t.DhcpSnippet, { node: { system_id?: string; hostname?: string } | null }>
+  >(estate, 'dhcp-snippets/')) {
+    const { system_id, hostname } = snippet.node ?? {};
+    const node =
+      store.allNodes().find(({ fields }) => fields.system_id === system_id || fields.hostname === hostname) ??
+      null;
     store.snippets.put({ ...snippet, node, subnet: snippet.subnet && store.subnets.get(snippet.subnet.id) });
   }
   for (const { history } of [...store.scripts.all(), ...store.snippets.all()]) {

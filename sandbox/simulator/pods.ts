@@ -103,7 +103,7 @@ function savePod({ store, form }: Call, existing?: Pod): Pod {
     name: name ?? pod.name,
     zone: zone ?? pod.zone,
     pool: pool ?? pod.pool,
-    tags: form.words('tags') ?? pod.tags,
+    tags: [...new Set([...(form.words('tags') ?? pod.tags), 'pod-console-logging'])],
     parameters: { ...pod.parameters, ...Object.fromEntries(given) },
     cpu_over_commit_ratio: Number(form.text('cpu_over_commit_ratio') || pod.cpu_over_commit_ratio),
     memory_over_commit_ratio: Number(form.text('memory_over_commit_ratio') || pod.memory_over_commit_ratio),

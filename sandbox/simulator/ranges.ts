@@ -70,7 +70,8 @@ function saveRange({ store, form, user }: Call, existing?: IpRange): IpRange {
     end_ip: form.need('end_ip', form.ip('end_ip') ?? existing?.end_ip),
     type: form.need('type', form.oneOf('type', ['dynamic', 'reserved']) ?? existing?.type),
     subnet: form.need('subnet', subnet ?? existing?.subnet ?? subnetHolding(store, start_ip)),
-    comment: form.text('comment') ?? existing?.comment ?? '',
+    // An empty comment counts as none, and so clears nothing.
+    comment: form.text('comment') || (existing?.comment ?? ''),
     user: existing ? existing.user : user,
   };
   form.check();

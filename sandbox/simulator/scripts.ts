@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import { badRequest } from './errors';
+import { unixLines } from './form';
 import { type Call, collection, revisionDate, type Routes, withUri } from './routing';
 import type { Json, Script } from './types';
 
@@ -69,12 +70,17 @@ function coerce(value: unknown, like: unknown): unknown {
 }
 
 function saveScript({ store, form }: Call, existing?: Script): Script {
-  const text = form.raw('script');
+  const text = form.has('script') ? unixLines(form.raw('script') ?? '') : undefined;
   if (!existing && !text) form.missing('script');
   if (text && !text.startsWith('#!')) form.fail('script', 'Must start with shebang.');
   if (text && existing?.default) form.fail('script', 'Not allowed to change on default scripts.');
+  const embedded = readMetadata(text ?? '');
+  for (const key of ['name', 'title', 'description']) {
+    if (key in embedded && form.has(key) && form.raw(key) !== embedded[key])
+      form.fail(key, 'May not override values defined in embedded YAML.');
+  }
   const given: Json = {
-    ...readMetadata(text ?? ''),
+    ...embedded,
     ...Object.fromEntries(form.keys().map((key) => [key, form.text(key)])),
   };
   given.type ??= given.script_type;

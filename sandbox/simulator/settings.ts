@@ -20,7 +20,7 @@ const DEFAULTS: Json = {
   dns_trusted_acl: null,
   ntp_servers: 'ntp.ubuntu.com',
   ntp_external_only: false,
-  allow_only_trusted_transfers: true,
+  allow_only_trusted_transfers: false,
   remote_syslog: null,
   maas_syslog_port: 5247,
   network_discovery: 'enabled',
@@ -122,6 +122,10 @@ function saveRepository({ store, form }: Call, existing?: Repository): Repositor
   };
   if (values.url && !/^(https?:\/\/|ftps?:\/\/|ppa:)\S+$/.test(values.url)) {
     form.fail('url', 'Enter a valid repository URL or PPA location.');
+  }
+  for (const key of ['components', 'distributions']) {
+    if (form.all(key).includes(''))
+      form.fail(key, 'Item 1 in the array did not validate: This field cannot be blank.');
   }
   const isArchive = BUILT_IN_REPOSITORIES.includes(existing?.name ?? '');
   if (isArchive && form.words('components')?.length) {

@@ -103,8 +103,9 @@ function saveSubnet(call: Call, existing?: Subnet): Subnet {
       allow_proxy: form.flag('allow_proxy') ?? before.allow_proxy,
       managed: form.flag('managed') ?? before.managed,
       active_discovery: form.flag('active_discovery') ?? before.active_discovery,
+      // Left out, MAAS keeps only the last.
       disabled_boot_architectures:
-        form.words('disabled_boot_architectures') ?? before.disabled_boot_architectures,
+        form.words('disabled_boot_architectures') ?? before.disabled_boot_architectures.slice(-1),
     },
     existing,
   );

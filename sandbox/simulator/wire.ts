@@ -10,18 +10,23 @@ export interface Answer {
   body?: unknown;
 }
 
-/** Reads a URL-encoded or multipart body. A file counts as a field with its text. */
+/** The field under which an uploaded keyring arrives, in base64. */
+export const KEYRING_FILE = 'keyring_data@';
+
+/** Reads a URL-encoded, multipart or JSON body. Any file but a keyring counts as a field with its text. */
 export async function readForm(request: IncomingMessage): Promise<Record<string, string | string[]>> {
   const body = await buffer(request);
   if (body.length === 0) return {};
   const type = request.headers['content-type'] ?? '';
+  if (type === 'application/json') return JSON.parse(body.toString()) as Record<string, string | string[]>;
   const form = await new Response(body, { headers: { 'content-type': type } }).formData().catch(() => {
     throw badRequest(`Cannot read a body of type "${type}"; send a URL-encoded or multipart form.`);
   });
-  const pairs = [...form].map(async ([key, value]): Promise<[string, string]> => [
-    key,
-    typeof value === 'string' ? value : await value.text(),
-  ]);
+  const pairs = [...form].map(async ([key, value]): Promise<[string, string]> => {
+    if (typeof value === 'string') return [key, value];
+    const bytes = Buffer.from(await value.arrayBuffer());
+    return key === 'keyring_data' ? [KEYRING_FILE, bytes.toString('base64')] : [key, bytes.toString()];
+  });
   return collect(await Promise.all(pairs));
 }
 

@@ -45,7 +45,7 @@ export const domain = kind({
       called('is_default', {
         default: false,
         blind: true,
-        writer: 'provider',
+        writer: 'providerOrApi',
         secrecy: 'public',
         felt: byHosts('changes the search domain that DHCP gives to hosts'),
       }),

@@ -1,5 +1,6 @@
 import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, NAME_IN_MAAS } from '../felt';
+import { STORED_AS_FILE } from '../field';
 import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
 import { textOrSecret, urlOrSecret } from '../secret';
 import { choice, flag, matching, set, text, word } from '../values';
@@ -170,7 +171,8 @@ export const script = kind({
       providerWritesAs: ['script'],
     }),
     content: required(text, 'The script. A new one names itself in its MAAS metadata block.', {
-      writer: 'provider',
+      ...STORED_AS_FILE,
+      writer: 'providerOrApi',
       secrecy: 'mayHoldSecret',
       felt: SCRIPT_RUNS,
       providerWritesAs: ['script'],
@@ -178,7 +180,7 @@ export const script = kind({
     type: optional(
       choice(['commissioning', 'testing', 'release']),
       'When it runs; the metadata block sets it.',
-      { writer: 'provider', secrecy: 'public', felt: SCRIPT_RUNS, providerWritesAs: ['script'] },
+      { writer: 'providerOrApi', secrecy: 'public', felt: SCRIPT_RUNS, providerWritesAs: ['script'] },
     ),
     description: descriptionField({ default: undefined, writer: 'api' }),
   },

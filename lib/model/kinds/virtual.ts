@@ -79,7 +79,14 @@ export const vmHost = kind({
     tags: optional(
       set(word),
       'Its tags.',
-      called('tags', { default: [], writer: 'providerOrApi', secrecy: 'public', felt: LABEL }),
+      called('tags', {
+        default: [],
+        // MAAS adds this tag at every write of a VM host.
+        canonical: (tags) => (tags as string[]).filter((tag) => tag !== 'pod-console-logging'),
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: LABEL,
+      }),
     ),
     cpuOverCommit: optional(
       ratio,

@@ -1,0 +1,53 @@
+import type { KindName } from '../../model/kind';
+import type { Adapter, List } from '../adapter';
+import { dhcp, dhcpSnippet, reservedIp } from './dhcp';
+import { dnsRecord, domain } from './dns';
+import { link, networkInterface } from './interfaces';
+import { deployment, device, machine } from './machines';
+import { fabric, ipRange, space, staticRoute, subnet, vlan } from './network';
+import { pool, rack, sshKeys, tag, user, zone } from './organisation';
+import { script } from './scripts';
+import { bootSelection, bootSource, repository, setting } from './settings';
+import { disk, logicalVolume, raid, volumeGroup } from './storage';
+import { vm, vmHost } from './virtual';
+
+export const ADAPTERS: { readonly [K in KindName]: Adapter<K> } = {
+  zone,
+  pool,
+  tag,
+  user,
+  sshKeys,
+  rack,
+  space,
+  fabric,
+  vlan,
+  subnet,
+  ipRange,
+  staticRoute,
+  reservedIp,
+  dhcp,
+  domain,
+  dnsRecord,
+  setting,
+  repository,
+  script,
+  bootSource,
+  bootSelection,
+  machine,
+  interface: networkInterface,
+  link,
+  disk,
+  raid,
+  volumeGroup,
+  logicalVolume,
+  deployment,
+  device,
+  vmHost,
+  vm,
+  dhcpSnippet,
+};
+
+/** The lists of all adapters, by their field in the snapshot. */
+export const LISTS: Readonly<Record<string, List>> = Object.fromEntries(
+  Object.values(ADAPTERS).flatMap(({ lists = {} }) => Object.entries(lists)),
+);
