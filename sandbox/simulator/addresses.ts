@@ -110,6 +110,35 @@ function release({ store, form, user }: Call): void {
   removeAddress(store, address);
 }
 
+/** An address as its subnet lists it. */
+function summarise(store: Store, address: Address): Json {
+  const { ip, mode, nic, owner, created = 0 } = address;
+  const date = new Date(created).toUTCString().replace(/ (\d{4} \S+) GMT/, '. $1');
+  const user = owner?.username ?? nic?.node.fields.owner;
+  const names = store.dnsNames.all().filter(({ addresses }) => addresses.includes(address));
+  const { system_id, hostname, node_type } = nic?.node.fields ?? {};
+  return {
+    ip,
+    alloc_type: ALLOCATION[mode][0],
+    created: date,
+    updated: date,
+    ...(Boolean(user) && { user }),
+    ...(nic && {
+      node_summary: {
+        system_id,
+        hostname,
+        node_type,
+        fqdn: `${hostname}.${nic.node.domain.name}`,
+        is_container: Boolean(nic.node.fields.parent),
+        via: nic.name,
+      },
+    }),
+    ...(names.length > 0 && {
+      dns_records: names.map(({ id, name, domain }) => ({ id, name, domain: domain.name })),
+    }),
+  };
+}
+
 export const addressRoutes: Routes = {
   'GET ipaddresses/': ({ store, query, user }) =>
     store.addresses
@@ -124,14 +153,10 @@ export const addressRoutes: Routes = {
     const subnet = subnetOfCall(call);
     return call.store.addresses
       .all()
-      .flatMap(({ ip, mode, nic, subnet: home }) =>
-        ip && home === subnet ? { ip, mode, nic, at: position(ip) } : [],
+      .flatMap((address) =>
+        address.ip && address.subnet === subnet ? { address, at: position(address.ip) } : [],
       )
       .sort((a, b) => ascending(a.at, b.at))
-      .map(({ ip, mode, nic }) => {
-        const { system_id, hostname, node_type } = nic?.node.fields ?? {};
-        const node_summary = nic && { system_id, hostname, node_type, via: nic.name };
-        return { ip, alloc_type: ALLOCATION[mode][0], node_summary };
-      });
+      .map(({ address }) => summarise(call.store, address));
   },
 };

@@ -10,6 +10,7 @@ import { collect, Form, type FormValues } from './form';
 import { imageRoutes } from './images';
 import { interfaceRoutes } from './interfaces';
 import { finishWork, lifecycleRoutes } from './lifecycle';
+import { FIXED_LISTS } from './load';
 import { machineRoutes } from './machines';
 import { organisationRoutes } from './organisation';
 import { podRoutes } from './pods';
@@ -43,6 +44,9 @@ const ROUTES: Routes = {
   ...settingRoutes,
   ...subnetRoutes,
   ...userRoutes,
+  ...Object.fromEntries(
+    FIXED_LISTS.map((path): [string, Handler] => [`GET ${path}`, ({ store }) => store.fixedLists.get(path)]),
+  ),
 };
 
 const PATHS = [...new Set(Object.keys(ROUTES).map((key) => key.split(' ')[1]))].map((template) => ({
@@ -57,7 +61,7 @@ const LACKING = new Set(
   override_failed_testing power_parameters rack_controllers rebuild region_controllers remove_tag
   restore_default_configuration restore_networking_configuration restore_storage_configuration revert
   set_owner_data set_serial set_storage_layout set_workload_annotations set_zone statistics stop_import test
-  unmount_special unreserved_ip_ranges`.split(/\s+/),
+  unmount_special`.split(/\s+/),
 );
 
 const ADMIN_READS = /^GET (boot-sources\/|maas\/|.* (power_parameters|parameters|get_token)$)/;

@@ -8,7 +8,7 @@ import { ensureImage, ensureImagesInUse } from './images';
 import { addNic } from './interfaces';
 import { ipAt, position } from './ip';
 import { addLink } from './links';
-import { CONFIG_PATH, loadStore } from './load';
+import { ADDRESSES_PATH, CONFIG_PATH, FIXED_LISTS, loadStore } from './load';
 import { GROUP_KINDS } from './load-nodes';
 import { addMachine } from './machines';
 import { COMMISSIONING_PASSED, rackFields, sizeFields } from './node-fields';
@@ -33,10 +33,18 @@ export function loadEstate(nameOrPath: string): EstateFile {
   return JSON.parse(readFileSync(path, 'utf8')) as EstateFile;
 }
 
+/** Whether an address is reserved that no other reply mentions. Only then is the long list of addresses needed. */
+function hasBareReservation(store: Store): boolean {
+  const named = new Set(store.dnsNames.all().flatMap(({ addresses }) => addresses));
+  return store.addresses.all().some((address) => address.mode === 'reserved' && !named.has(address));
+}
+
 /** The replies that describe a store. They share values with it and with each other. */
 export function toEstate(store: Store): EstateFile {
   const paths = [
     ...LISTS,
+    ...FIXED_LISTS,
+    ...(hasBareReservation(store) ? [ADDRESSES_PATH] : []),
     ...(store.since(6) ? ['reservedips/'] : []),
     ...[...store.config.keys()].map((name) => CONFIG_PATH + name),
     ...store

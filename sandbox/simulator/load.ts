@@ -10,6 +10,10 @@ import type * as t from './types';
 import { findUser } from './users';
 
 export const CONFIG_PATH = 'maas/?op=get_config&name=';
+export const ADDRESSES_PATH = 'ipaddresses/?all=true';
+const USER_RESERVED = 4;
+/** Lists that are served as the estate has them, and that no write changes. */
+export const FIXED_LISTS = ['account/prefs/sslkeys/', 'license-keys/', 'vm-clusters/'];
 
 function copy<T extends { id: number }>(table: Table<T>, rows: T[]): void {
   for (const row of rows) table.put({ ...row });
@@ -78,6 +82,20 @@ function loadDnsAndBmcs(store: Store, estate: t.EstateFile): void {
     return held;
   };
 
+  // This list has the addresses that nothing else mentions, and every address's age and place.
+  let previous = 0;
+  for (const { ip, alloc_type, created, owner } of listIn<t.Address & { ip: string; alloc_type: number }>(
+    estate,
+    ADDRESSES_PATH,
+  )) {
+    const mode = alloc_type === USER_RESERVED ? 'reserved' : 'static';
+    const address =
+      byIp.get(ip) ??
+      hold({ mode, ip, owner: owner ? findUser(store, owner.username) : undefined }, previous);
+    address.created = created;
+    previous = address.id;
+  }
+
   for (const { fqdn, ip_addresses, resource_records, ...name } of listIn<RecordedName>(
     estate,
     'dnsresources/',
@@ -96,9 +114,12 @@ function loadDnsAndBmcs(store: Store, estate: t.EstateFile): void {
   }
 
   let lastLink = 0;
+  const claimed = new Set<t.Address | undefined>();
   for (const node of store.nodes.values()) {
     const ip = bmcIp(node);
-    if (ip && !byIp.has(ip)) node.bmcAddress = hold({ mode: 'static', ip }, lastLink);
+    const held = ip ? (byIp.get(ip) ?? hold({ mode: 'static', ip }, lastLink)) : undefined;
+    if (held?.mode === 'static' && !held.nic && !claimed.has(held)) node.bmcAddress = held;
+    claimed.add(held);
     lastLink = Math.max(lastLink, ...node.nics.flatMap((nic) => nic.links.map((link) => link.id)));
   }
 }
@@ -151,6 +172,7 @@ export function loadStore(estate: t.EstateFile, surroundings = defaultSurroundin
   const admin = users.find(({ username }) => username === caller.username) ?? caller;
   const store = new Store(required(estate['version/'], 'version/') as Store['version'], admin, surroundings);
   store.users = users;
+  for (const path of FIXED_LISTS) store.fixedLists.set(path, listIn(estate, path));
   store.tags = listIn<t.Tag>(estate, 'tags/').map((tag) => ({ ...tag }));
   copy(store.zones, listIn(estate, 'zones/'));
   copy(store.pools, listIn(estate, 'resourcepools/'));

@@ -24,6 +24,23 @@ export function addressesInUse(store: Store, subnet: Subnet): Map<string, string
   return used;
 }
 
+/** The addresses of a subnet that are in no range and not in use. MAAS keeps the first 2^32 of an IPv6 /64. */
+function freeSpans(store: Store, subnet: Subnet): Span[] {
+  const whole = network(subnet.cidr);
+  const end = whole.last - (isIpv6(subnet.cidr) ? 0n : 1n);
+  const taken = [
+    ...rangesOf(store, subnet).map(spanOf),
+    ...[...addressesInUse(store, subnet).keys()].map((ip) => between(ip)),
+  ];
+  const free: Span[] = [];
+  let next = whole.first + (subnet.cidr.endsWith('/64') ? 2n ** 32n : 1n);
+  for (const { first, last } of taken.sort((a, b) => ascending(a.first, b.first))) {
+    if (first > next) free.push({ first: next, last: first - 1n });
+    if (last >= next) next = last + 1n;
+  }
+  return next <= end ? [...free, { first: next, last: end }] : free;
+}
+
 function checkRange(store: Store, range: Omit<IpRange, 'id'>, existing?: IpRange): void {
   const refuse = (message: string, fields = ['start_ip', 'end_ip']): never => {
     throw badRequest(Object.fromEntries(fields.map((field) => [field, [message]])));
@@ -91,6 +108,12 @@ export const rangeRoutes: Routes = {
     save: saveRange,
     remove: (range, { store }) => store.ranges.delete(range),
   }),
+  'GET subnets/{id}/ unreserved_ip_ranges': (call) =>
+    freeSpans(call.store, subnetOfCall(call)).map(({ first, last }) => ({
+      start: ipAt(first),
+      end: ipAt(last),
+      num_addresses: Number(last - first + 1n),
+    })),
   'GET subnets/{id}/ reserved_ip_ranges': (call) => {
     const subnet = subnetOfCall(call);
     return [

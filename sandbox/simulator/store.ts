@@ -111,6 +111,7 @@ export class Store {
   readonly pods = new Table<t.Pod>('Pod');
   readonly nodes = new Map<string, t.Node>();
   readonly config = new Map<string, unknown>();
+  readonly fixedLists = new Map<string, unknown[]>();
   tags: t.Tag[] = [];
   users: t.User[] = [];
 
