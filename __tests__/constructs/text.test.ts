@@ -113,8 +113,10 @@ test('any text, as a value or a key, survives the trip through Terraform JSON in
     await tofu.succeed('plan', '-out=plan');
     const changes: any[] = JSON.parse(await tofu.succeed('show', '-json', 'plan')).resource_changes;
     const planned = new Map(changes.map(({ name, change }) => [name, change.after.description]));
-    // OpenTofu keeps all text in Unicode's composed form.
-    expect(texts.map((_, index) => planned.get(`z${index}`))).toEqual(texts.map((text) => text.normalize()));
+    // Text is trimmed as MAAS trims it, and OpenTofu keeps it in Unicode's composed form.
+    expect(texts.map((_, index) => planned.get(`z${index}`))).toEqual(
+      texts.map((text) => text.trim().normalize()),
+    );
     expect(changes.map(({ index }) => index)).toEqual(expect.arrayContaining(keys));
     expect(changes.filter(({ change }) => change.importing)).toHaveLength(3);
   } finally {

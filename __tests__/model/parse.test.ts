@@ -154,3 +154,11 @@ test.each([
   ['zoen', 'zone'],
   ['colour', undefined],
 ])('%s suggests %s', (word, meant) => expect(suggest(word, ['gatewayIp', 'mac', 'zone', 'id'])).toBe(meant));
+
+test('text is spelled as MAAS stores it, so that no plan finds a difference', () => {
+  const attrs = (kind: any, values: any): any => parseEntry({ kind, ownKey: 'a', values }).entry.attrs;
+  const text = ' one\r\ntwo\n';
+  expect(attrs('zone', { description: text }).description).toBe('one\r\ntwo');
+  expect(attrs('dhcpSnippet', { value: text }).value).toBe(' one\ntwo\n');
+  expect(attrs('deployment', { userData: text }).userData).toBe(text);
+});

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
+import { asStored } from './field';
 import { KIND_NAMES, type KindName } from './kind';
 import { KINDS } from './kinds';
 import { isUntouched, type LiveEstate } from './live';
@@ -73,8 +74,7 @@ function comparePower(declared: PowerSettings, live: PowerSettings, facts: DiffF
 /** One spelling for the values that mean the same to MAAS. Empty text is nothing, unless it is the default. */
 function canonical(entry: Entry, attribute: string, value: unknown): unknown {
   const field = KINDS[entry.kind].fields[attribute];
-  // MAAS strips the white space around all text but that of scripts and snippets.
-  const stored = typeof value === 'string' && !field.keepsWhiteSpace ? value.trim() : value;
+  const stored = asStored(field, value);
   if (stored === null || (stored === '' && !field.required && field.default !== '')) return null;
   return field.canonical ? field.canonical(stored, entry.attrs) : stored;
 }

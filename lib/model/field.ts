@@ -58,8 +58,8 @@ export interface FieldTraits {
   defaultFor?(attrs: Values): unknown;
   /** One spelling for all those that MAAS takes for the same value. It is used only to compare. */
   canonical?(value: unknown, attrs: Values): unknown;
-  /** MAAS stores the text with the white space at its start and end. */
-  readonly keepsWhiteSpace?: true;
+  /** MAAS stores the text as a file, with the white space at its start and end. */
+  readonly storedAsFile?: true;
   /** Values that differ only in letter case name the same object. */
   readonly ignoresCase?: true;
   /** No two objects may share a value, or an item of one, among the attributes that give the same name here. */
@@ -124,8 +124,8 @@ export function descriptionField(traits: Omit<FieldTraits, 'secrecy' | 'felt'>):
   });
 }
 
-/** Traits of text that MAAS stores as a file: as it is, but for line breaks, which become LF. */
-export const STORED_AS_FILE = {
-  keepsWhiteSpace: true,
-  canonical: (text: unknown): unknown => (typeof text === 'string' ? text.replace(/\r\n?/g, '\n') : text),
-} as const;
+/** A value as MAAS stores it: text without the white space around it or, in a file, with LF for each line break. */
+export function asStored({ storedAsFile, local, ref }: Field, value: unknown): unknown {
+  if (typeof value !== 'string' || local || ref) return value;
+  return storedAsFile ? value.replace(/\r\n?/g, '\n') : value.trim();
+}

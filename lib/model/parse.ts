@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { CONTROL_FIELDS, keyOf, type Entry } from './entry';
+import { asStored } from './field';
 import type { Field, KindName } from './kind';
 import { KINDS } from './kinds';
 import { chooseFrom, type Problem } from './problem';
@@ -61,7 +62,7 @@ export function parseEntry<K extends KindName>(written: Written<K>): Parsed<K> {
     for (const [name, field] of Object.entries(from)) {
       const input = values[name] ?? (field.fromKey ? ownKey : undefined);
       if (unresolved.includes(name) || (input === undefined && !field.required)) continue;
-      const parsed = input === undefined ? undefined : field.schema.safeParse(input);
+      const parsed = input === undefined ? undefined : field.schema.safeParse(asStored(field, input));
       if (parsed?.success) {
         result[name] = parsed.data;
         continue;

@@ -1,6 +1,5 @@
 import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, LABEL } from '../felt';
-import { STORED_AS_FILE } from '../field';
 import { byIdentity, descriptionField, kind, nameField, optional, required } from '../kind';
 import { flag, ip, mac, text, word } from '../values';
 
@@ -116,7 +115,7 @@ export const dhcpSnippet = kind({
       felt: byNobody('it reaches the DHCP server only as a comment'),
     }),
     value: required(text, 'The configuration text.', {
-      ...STORED_AS_FILE,
+      storedAsFile: true,
       api: 'value',
       writer: 'api',
       secrecy: 'mayHoldSecret',

@@ -1,6 +1,5 @@
 import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, NAME_IN_MAAS } from '../felt';
-import { STORED_AS_FILE } from '../field';
 import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
 import { textOrSecret, urlOrSecret } from '../secret';
 import { choice, flag, matching, set, text, word } from '../values';
@@ -171,7 +170,7 @@ export const script = kind({
       providerWritesAs: ['script'],
     }),
     content: required(text, 'The script. A new one names itself in its MAAS metadata block.', {
-      ...STORED_AS_FILE,
+      storedAsFile: true,
       writer: 'providerOrApi',
       secrecy: 'mayHoldSecret',
       felt: SCRIPT_RUNS,
