@@ -115,7 +115,7 @@ test('any text, as a value or a key, survives the trip through Terraform JSON in
     const planned = new Map(changes.map(({ name, change }) => [name, change.after.description]));
     // Text is trimmed as MAAS trims it, and OpenTofu keeps it in Unicode's composed form.
     expect(texts.map((_, index) => planned.get(`z${index}`))).toEqual(
-      texts.map((text) => text.trim().normalize()),
+      texts.map((text) => text.trim().normalize() || null),
     );
     expect(changes.map(({ index }) => index)).toEqual(expect.arrayContaining(keys));
     expect(changes.filter(({ change }) => change.importing)).toHaveLength(3);

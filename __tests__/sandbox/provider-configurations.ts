@@ -186,7 +186,7 @@ const SERVERS: Entry[] = [
       power_address: 'qemu+ssh://10.10.0.99/system',
       cpu_over_commit_ratio: 1.1,
     },
-    { tags: ['big', 'virsh'], zone: 'rack-a' },
+    { tags: ['big', 'virsh', 'pod-console-logging'], zone: 'rack-a' },
   ],
   [
     'vm_host_machine',
