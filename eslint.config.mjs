@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
@@ -20,25 +21,34 @@ const LAYERS = [
 
 const forbid = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
-const layerRules = LAYERS.map((layer, index) =>
-  forbid(
-    [`lib/${layer}/**`],
-    [
-      {
-        regex: `^(\\.\\./)+(${[...LAYERS.slice(index + 1), 'sandbox', 'scripts'].join('|')})(/|$)`,
-        message: `lib/${layer} may import only: ${LAYERS.slice(0, index).join(', ') || 'itself'}.`,
-      },
-      ...(layer === 'model'
-        ? [
-            {
-              regex: '^(cdktf|constructs|node:(fs|http|https|net|child_process))(/|$)',
-              message: 'The model is plain data.',
-            },
-          ]
-        : []),
-    ],
-  ),
+const laterLayers = (layer) => {
+  const index = LAYERS.indexOf(layer);
+  return {
+    regex: `^(\\.\\./)+(${[...LAYERS.slice(index + 1), 'sandbox', 'scripts'].join('|')})(/|$)`,
+    message: `lib/${layer} may import only: ${LAYERS.slice(0, index).join(', ') || 'itself'}.`,
+  };
+};
+
+const NO_INPUT_OR_OUTPUT = {
+  regex: '^(cdktf|constructs|node:(fs|http|https|net|child_process))(/|$)',
+  message: 'The model is plain data.',
+};
+
+const layerRules = LAYERS.map((layer) =>
+  forbid([`lib/${layer}/**`], [laterLayers(layer), ...(layer === 'model' ? [NO_INPUT_OR_OUTPUT] : [])]),
 );
+
+// A workflow is a file or a folder of lib/workflows, and imports no other.
+const workflows = readdirSync(new URL('lib/workflows', import.meta.url));
+const workflowRules = workflows.map((own) => {
+  const isFile = own.endsWith('.ts');
+  const others = workflows.filter((name) => name !== own).map((name) => name.replace(/\.ts$/, ''));
+  const sibling = {
+    regex: `^${isFile ? '\\./' : '\\.\\./'}(${others.join('|')})(/|$)`,
+    message: 'What two workflows share belongs in lib/engine.',
+  };
+  return forbid([`lib/workflows/${own}${isFile ? '' : '/**'}`], [laterLayers('workflows'), sibling]);
+});
 
 export default tseslint.config(
   { ignores: ['imports/', 'dist/', 'coverage/', '**/cdktf.out/', '.tools/'] },
@@ -67,6 +77,7 @@ export default tseslint.config(
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   ...layerRules,
+  ...workflowRules,
   forbid(
     ['sandbox/**'],
     [

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Listener } from '../engine/session';
 import type { Project } from '../project/project';
 import type { Host, Terminal } from './terminal';
 import type { Line } from './text';
@@ -15,6 +16,8 @@ export const EXIT = {
 
 export interface Context extends Pick<Host, 'cwd' | 'env' | 'signal'> {
   readonly terminal: Terminal;
+  /** Passes a workflow's progress and notices to the terminal, and Ctrl-C to the workflow. */
+  readonly listener: Listener;
   /** The project in the working folder, or above it. */
   project(): Project;
 }

@@ -1,5 +1,5 @@
+import type { Finding } from '../engine/findings';
 import { CAUSES, eventOf, spellBoth } from '../report/words';
-import type { Finding } from '../workflows/drift';
 import { markdown, style, type Line } from './text';
 
 export function findingLine(finding: Finding): Line {

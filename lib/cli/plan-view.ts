@@ -1,6 +1,7 @@
-import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
 import type { Edit, Reason } from '../guard';
-import type { Note, PlanReport } from '../workflows/plan';
+import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
+import type { Note } from '../workflows/apply/notes';
+import type { PlanReport } from '../workflows/apply/plan';
 import { count, markdown, style, type Line } from './text';
 
 type Report = Pick<PlanReport, 'changes' | 'notes'>;
@@ -47,6 +48,17 @@ function refusal(report: Report): string | undefined {
     : 'Refused. If you mean all of this, add:';
 }
 
+/** An import that changes nothing and needs no remark. */
+const isPlainImport = ({ action, reasons }: Change): boolean => action === 'import' && reasons.length === 0;
+
+/** The changes to list one by one, and one line for the plain imports if there are several. */
+function foldImports(changes: readonly Change[]): { listed: readonly Change[]; imports: string[] } {
+  const imports = changes.filter(isPlainImport).length;
+  if (imports < 2) return { listed: changes, imports: [] };
+  const line = `${count(imports, 'resource')} to import into state, as MAAS has them.`;
+  return { listed: changes.filter((change) => !isPlainImport(change)), imports: [line] };
+}
+
 /** The worst changes come last, where a terminal leaves them in view. */
 export function planLines(report: Report): Line[] {
   const { changes, notes } = report;
@@ -65,6 +77,7 @@ export function planLines(report: Report): Line[] {
       ...(change.allowed ? [] : remedyText(reason).map((text) => style.dim(`${' '.repeat(16)}${text}`))),
     ]),
   ];
+  const { listed, imports } = foldImports(changes);
   const hidden = notes.length - NOTES_SHOWN;
   const refused = refusal(report);
   return [
@@ -72,7 +85,8 @@ export function planLines(report: Report): Line[] {
     ...notes.slice(0, NOTES_SHOWN).map((note) => `  ${noteText(note)}`),
     ...(hidden > 0 ? [`  and ${hidden} more, which maastf drift lists`] : []),
     ...(notes.length > 0 ? [''] : []),
-    ...changes.toSorted((a, b) => severity(a) - severity(b)).flatMap(ofChange),
+    ...imports.map((line) => [style.green('safe'.padEnd(12)), line]),
+    ...listed.toSorted((a, b) => severity(a) - severity(b)).flatMap(ofChange),
     ...(changes.length > 0 ? [''] : []),
     summary(report),
     ...(refused ? [style.red(refused)] : []),
@@ -83,7 +97,8 @@ export function planLines(report: Report): Line[] {
 /** For a pull request. The worst changes come first. */
 export function planMarkdown(report: Report): string {
   const { changes, notes } = report;
-  const rows = changes
+  const { listed, imports } = foldImports(changes);
+  const rows = listed
     .toSorted((a, b) => severity(b) - severity(a))
     .map((change) => {
       const { machine, edits, reasons, allowed, rating } = change;
@@ -103,7 +118,7 @@ export function planMarkdown(report: Report): string {
   const flags = changes.some(({ blocked }) => blocked) ? [] : allowFlags(report);
   const sections = [
     ['### MAAS plan'],
-    [summary(report)],
+    [summary(report), ...imports],
     rows.length > 0
       ? ['| Rating | Address | Action | Server | What happens |', '| --- | --- | --- | --- | --- |', ...rows]
       : [],

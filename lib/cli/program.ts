@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import type { Listener } from '../engine/session';
 import { EXIT, type CommandGroup, type CommandSpec, type Context } from './command';
 import { reportError } from './errors';
 import { Terminal, type Host } from './terminal';
@@ -33,7 +34,13 @@ function contextFor(host: Host, terminal: Terminal): Context {
     }
     return openProject(dir, env);
   };
-  return { cwd, env, signal, terminal, project };
+  const listener: Listener = {
+    signal,
+    onProgress: terminal.progress,
+    onNotice: (message) => terminal.note([message]),
+    onStatus: (hostname, status) => terminal.note([`${hostname}: ${status}`]),
+  };
+  return { cwd, env, signal, terminal, listener, project };
 }
 
 /** Runs one command line to its end, and gives its exit code. It never throws. */

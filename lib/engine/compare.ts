@@ -1,15 +1,11 @@
-import {
-  estateFrom,
-  readSnapshot,
-  settingsIn,
-  type LiveEstate,
-  type MaasClient,
-  type MaasSnapshot,
-} from '../maas';
+import { estateFrom, type LiveEstate, type MaasSnapshot } from '../maas';
 import { align } from '../model/align';
 import { diffEstates, type Difference, type DiffFacts } from '../model/diff';
-import type { Estate } from '../model/estate';
-import type { Loaded, Project } from '../project/project';
+import { Estate } from '../model/estate';
+import { groupBy } from '../model/group-by';
+import { refText, type ObjectRef } from '../model/object-ref';
+import { Project, type Loaded } from '../project/project';
+import { Journal } from './journal';
 import { StateIndex } from './state-index';
 
 /** Code, state and MAAS, side by side under the code's keys. */
@@ -17,6 +13,7 @@ export interface Comparison extends Loaded {
   readonly project: Project;
   readonly snapshot: MaasSnapshot;
   readonly stateIndex: StateIndex;
+  readonly journal: Journal;
   /** What MAAS holds, aligned with `expected`. */
   readonly live: Estate;
   readonly facts: DiffFacts & Omit<LiveEstate, 'estate'>;
@@ -24,34 +21,36 @@ export interface Comparison extends Loaded {
   readonly differences: readonly Difference[];
 }
 
-/** Compares a project with a bulk read that was already made. */
+/** Compares a project with a bulk read that was already made. It writes nothing. */
 export async function compareWith(
   project: Project,
   snapshot: MaasSnapshot,
-  known?: StateIndex,
+  stateIndex: StateIndex,
 ): Promise<Comparison> {
   const loaded = await project.load();
-  const stateIndex = known ?? (await StateIndex.read(project));
   const { estate, ...read } = estateFrom(snapshot);
   const live = align(loaded.expected, estate, { idOf: stateIndex.idOf });
   const facts = { ...read, savedSecrets: project.secrets() };
   const differences = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);
-  return { ...loaded, project, snapshot, stateIndex, live, facts, differences };
+  const journal = new Journal(project.dir);
+  return { ...loaded, project, snapshot, stateIndex, journal, live, facts, differences };
 }
 
-/** Reads MAAS once, and loads the code and the state while MAAS is listing its machines. */
-export async function compareWithMaas(
-  project: Project,
-  client: MaasClient,
-  onProgress?: (message: string) => void,
-  readStateIndex: (project: Project) => Promise<StateIndex> = StateIndex.read,
-): Promise<Comparison> {
-  let stateIndex: StateIndex | undefined;
-  const settings = async (): Promise<string[]> => {
-    const { expected } = await project.load();
-    stateIndex = await readStateIndex(project);
-    return settingsIn(expected);
+/** Makes a function of a comparison work its result out only once. */
+export function oncePerComparison<T>(work: (comparison: Comparison) => T): (comparison: Comparison) => T {
+  const results = new WeakMap<Comparison, T>();
+  return (comparison) => {
+    if (!results.has(comparison)) results.set(comparison, work(comparison));
+    return results.get(comparison) as T;
   };
-  const snapshot = await readSnapshot(client, { settings, onProgress });
-  return compareWith(project, snapshot, stateIndex);
 }
+
+const differencesByObject = oncePerComparison(({ differences }) => groupBy(differences, refText));
+
+/** The differences of one object, the ignored ones too. */
+export function differencesOf(comparison: Comparison, ref: ObjectRef): readonly Difference[] {
+  return differencesByObject(comparison).get(refText(ref)) ?? [];
+}
+
+/** The attribute that a difference such as `power.address` is a part of. */
+export const fieldName = (attribute: string): string => attribute.split('.')[0];

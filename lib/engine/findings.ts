@@ -4,7 +4,7 @@ import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { DEPLOYED, deploymentOf, isAdopted, isManaged } from '../model/management';
 import { isSecretRef } from '../model/secret';
-import { Causes, type Cause } from './cause';
+import { causeOf, type Cause } from './cause';
 import type { Comparison } from './compare';
 
 /** One entry of `maastf drift --json`. It never holds a secret. */
@@ -50,20 +50,25 @@ function describe(entry: Entry): string {
     .join(entry.kind === 'ipRange' ? ' to ' : ' ');
 }
 
-/** An app that was never adopted has said nothing about what lies outside its own objects. */
-function withoutStrangers({ differences, inventory, declared, recorded, live }: Comparison): Difference[] {
+/**
+ * The differences, less the unexpected objects that are no drift: those that the app manages with resources of its
+ * own, and, for an app that was never adopted, those outside its own objects.
+ */
+function reportedDifferences(comparison: Comparison): Difference[] {
+  const { differences, inventory, declared, recorded, live, stateIndex } = comparison;
   const coversAll = inventory || recorded.entries().some(({ kind, key }) => !declared.get(kind, key));
   return differences.filter(({ type, kind, key }) => {
-    const entry = coversAll || type !== 'unmanaged' ? undefined : live.get(kind, key);
+    const entry = type === 'unmanaged' ? live.get(kind, key) : undefined;
     if (!entry) return true;
+    if (stateIndex.holding(live, entry, 'app')) return false;
     const parent = declared.parentOf(entry);
-    return parent !== undefined && isManaged(declared, parent);
+    return coversAll || (parent !== undefined && isManaged(declared, parent));
   });
 }
 
 /** Objects that OpenTofu is about to create, though MAAS has them. */
 function notYetAdopted({ declared, expected, live, stateIndex }: Comparison): Difference[] {
-  if (stateIndex.states.size === 0) return [];
+  if (!stateIndex.hasState) return [];
   return declared.entries().flatMap((entry): Difference[] => {
     const { kind, key } = entry;
     const found = live.get(kind, key);
@@ -71,7 +76,7 @@ function notYetAdopted({ declared, expected, live, stateIndex }: Comparison): Di
     if (
       isAdopted(expected.get(kind, key) ?? entry) ||
       stateIndex.attributesOf(entry) ||
-      stateIndex.abandonedAddressOf(found)
+      stateIndex.holding(live, found, 'nobody')
     )
       return [];
     return [{ type: 'changed', kind, key, attribute: 'id', declared: null, live: found.id }];
@@ -101,8 +106,7 @@ function deploymentDifferences({ expected, live, stateIndex }: Comparison): Diff
     const host = id === undefined ? live.get('machine', entry.attrs.machine ?? '') : hosts.get(id);
     const status = host?.attrs.status;
     // Without state, nothing says which machine was picked. A machine that is gone is a finding of its own.
-    if (!host && (entry.attrs.machine !== undefined || (id === undefined && stateIndex.states.size === 0)))
-      return [];
+    if (!host && (entry.attrs.machine !== undefined || (id === undefined && !stateIndex.hasState))) return [];
     if (status === DEPLOYED || status === 'Deploying') return [];
     if (id === undefined || !host) return [{ type: 'missing', ...subject }];
     return [{ type: 'changed', ...subject, attribute: 'status', declared: DEPLOYED, live: status }];
@@ -122,7 +126,7 @@ function hostBehind(
   return link && valueOf(link, 'mode') === 'auto' ? `machine ${expected.machineOf(link)?.key}` : undefined;
 }
 
-function findingOf(comparison: Comparison, causes: Causes, difference: Difference): Finding {
+function findingOf(comparison: Comparison, difference: Difference): Finding {
   const { expected, live, facts, stateIndex } = comparison;
   const { type, kind, key, attribute = null, declared = null, live: held = null } = difference;
   const finding = { type, kind, key, attribute, declared, live: held };
@@ -138,7 +142,7 @@ function findingOf(comparison: Comparison, causes: Causes, difference: Differenc
       ? { ...finding, declared: DEPLOYED, cause }
       : { ...finding, type: statusType, cause };
   }
-  const cause = causes.of(difference);
+  const cause = causeOf(comparison, difference);
   const entry: Entry | undefined = (type === 'missing' ? expected : live).get(kind, key);
   if (type === 'changed' || !entry)
     return { ...finding, type: attribute === 'status' ? statusType : type, cause };
@@ -160,13 +164,12 @@ function findingOf(comparison: Comparison, causes: Causes, difference: Differenc
 /** Turns differences into findings. What merely follows from a change of status goes with that finding. */
 export function explain(comparison: Comparison): Explained[] {
   const all = [
-    ...withoutStrangers(comparison),
+    ...reportedDifferences(comparison),
     ...notYetAdopted(comparison),
     ...foundAgain(comparison),
     ...deploymentDifferences(comparison),
   ];
   if (all.length === 0) return [];
-  const causes = new Causes(comparison);
   const groups = new Map(all.map((difference) => [difference, [difference]]));
   const statuses = new Map(
     all.filter(({ attribute }) => attribute === 'status').map((one) => [`${one.kind} ${one.key}`, one]),
@@ -176,7 +179,7 @@ export function explain(comparison: Comparison): Explained[] {
     if (leader && groups.delete(difference)) groups.get(leader)?.push(difference);
   }
   return [...groups].map(([first, differences]) => {
-    const finding = findingOf(comparison, causes, first);
+    const finding = findingOf(comparison, first);
     const ignored = isIgnored(comparison.settings, { ...finding, attribute: finding.attribute ?? undefined });
     return { finding, differences, ignored };
   });

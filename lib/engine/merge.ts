@@ -23,6 +23,8 @@ export interface MergeOptions {
 }
 
 export interface Merge {
+  /** The project's objects with the additions. */
+  readonly estate: Estate;
   /** Each after those that it refers to. */
   readonly added: readonly Entry[];
   /** For `Project.record`: the additions, and facts about objects that the project had. */
@@ -154,7 +156,12 @@ export function mergeLive({ expected, settings }: Known, live: LiveEstate, optio
     const before = expected.get(entry.kind, entry.key);
     return before ? setsBetween(before, entry) : [];
   });
-  return { added, leftOut, changes: [...facts, ...added.map((entry) => ({ op: 'add' as const, entry }))] };
+  return {
+    estate: merged,
+    added,
+    leftOut,
+    changes: [...facts, ...added.map((entry) => ({ op: 'add' as const, entry }))],
+  };
 }
 
 /** A machine that was written by hand, and whose status and hardware have yet to be taken from MAAS. */

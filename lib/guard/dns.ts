@@ -1,9 +1,10 @@
+import { textOf, type PlannedChange } from '../engine/planned-change';
 import { ADDRESS_RECORD } from '../model/kinds/dns';
-import { textOf, type PlannedChange } from './change';
-import type { MaasIndex } from './live';
+import { some } from '../model/some';
+import type { MaasIndex } from './maas-index';
 import { KEEP_IT, plain, type Rules } from './rule';
 import { checkName, otherObject, staleValues } from './stale';
-import { destructive, disruptive, some } from './verdict';
+import { destructive, disruptive } from './verdict';
 
 const RECORD = 'maas_dns_record';
 

@@ -1,8 +1,9 @@
+import { changesOf, destroys, textOf, type JsonPlan, type PlannedChange } from '../engine/planned-change';
 import type { MaasSnapshot } from '../maas';
-import { changesOf, destroys, editsOf, textOf, type PlannedChange, type JsonPlan } from './change';
+import { editsOf } from './display';
 import { dnsRules } from './dns';
 import { interfaceRules } from './interfaces';
-import { MaasIndex } from './live';
+import { MaasIndex } from './maas-index';
 import { machineRules } from './machines';
 import { networkRules } from './network';
 import { organisationRules } from './organisation';
@@ -13,8 +14,7 @@ import { storageRules } from './storage';
 import { blocked, destructive, disruptive, safe, verdict, type Reason, type Verdict } from './verdict';
 
 export { isAllowed } from './allow';
-export { jsonPlan, type JsonPlan } from './change';
-export type { Action, Edit, Rating, Reason, Verdict } from './verdict';
+export type { Edit, Rating, Reason, Verdict } from './verdict';
 
 export const RULES: ReadonlyMap<string, Rule> = new Map(
   [machineRules, interfaceRules, storageRules, networkRules, dnsRules, organisationRules].flatMap((rules) =>
@@ -36,6 +36,11 @@ function foreign(change: PlannedChange): Reason[] {
   return destroys(change) && !BOOKKEEPING.includes(change.type)
     ? [destructive('not-maas', "destroys something of another provider's")]
     : [safe('not-maas', 'it is not in MAAS, and is not judged')];
+}
+
+function ofAnotherMaas(change: PlannedChange): Reason {
+  const harm = destroys(change) ? destructive : disruptive;
+  return harm('other-maas', 'it belongs to a provider with an alias, whose MAAS maastf does not read');
 }
 
 function replacement({ forcedBy, tainted }: PlannedChange): Reason {
@@ -75,6 +80,7 @@ function reasonsFor(change: PlannedChange, context: RuleContext): Reason[] {
   if (action === 'unknown') return [destructive('unknown-action', 'maastf does not know this action')];
   if (action === 'forget') return [];
   const writes = action === 'create' || action === 'update' || destroys(change);
+  if (change.isAliased) return writes ? [ofAnotherMaas(change)] : [];
   const rule = RULES.get(change.type);
   if (!rule) return writes ? foreign(change) : [];
 

@@ -1,5 +1,6 @@
-import { textOf, type PlannedChange } from './change';
-import type { Machine, Nic } from './live';
+import { textOf, type PlannedChange } from '../engine/planned-change';
+import { some } from '../model/some';
+import type { Machine, Nic } from './maas-index';
 import {
   KEEP_IT,
   ownerOf,
@@ -7,10 +8,10 @@ import {
   whileIn,
   type Judge,
   type Rule,
-  type Rules,
   type RuleContext,
+  type Rules,
 } from './rule';
-import { blocked, destructive, disruptive, some, type Reason } from './verdict';
+import { blocked, destructive, disruptive, type Reason } from './verdict';
 
 const EDITABLE = ['New', 'Ready', 'Allocated', 'Broken', 'Failed testing'];
 const LINK = 'maas_network_interface_link';

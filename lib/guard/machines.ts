@@ -1,9 +1,11 @@
+import { creates, isEmpty, listOf, same, textOf, type PlannedChange } from '../engine/planned-change';
 import { isSecretParameter } from '../model/power';
-import { creates, isEmpty, listOf, same, textOf, type PlannedChange, type Values } from './change';
+import { some } from '../model/some';
+import type { Values } from '../tofu';
 import { lostLinks } from './interfaces';
-import { named, type MaasIndex, type Machine } from './live';
-import { ADOPT_IT, KEEP_IT, lockedOut, plain, type Judge, type Rules, type RuleContext } from './rule';
-import { blocked, destructive, disruptive, safe, some, type Reason } from './verdict';
+import { named, type MaasIndex, type Machine } from './maas-index';
+import { ADOPT_IT, KEEP_IT, lockedOut, plain, type Judge, type RuleContext, type Rules } from './rule';
+import { blocked, destructive, disruptive, safe, type Reason } from './verdict';
 
 const SCRIPT_SETTINGS = ['commissioning_scripts', 'testing_scripts', 'script_parameters'];
 const POWER_SETTINGS = ['power_type', 'power_parameters'];

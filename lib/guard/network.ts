@@ -1,9 +1,11 @@
+import { creates, destroys, listOf, textOf, type PlannedChange } from '../engine/planned-change';
 import { isBetween, parseIp, parseNetwork } from '../model/address';
-import { creates, destroys, listOf, textOf, type PlannedChange, type Values } from './change';
-import type { MaasIndex, Range, Subnet, Vlan } from './live';
-import { ADOPT_IT, KEEP_IT, plain, type Judge, type Rules, type RuleContext } from './rule';
+import { some } from '../model/some';
+import type { Values } from '../tofu';
+import type { MaasIndex, Range, Subnet, Vlan } from './maas-index';
+import { ADOPT_IT, KEEP_IT, plain, type Judge, type RuleContext, type Rules } from './rule';
 import { checkName, otherObject, staleValues } from './stale';
-import { blocked, destructive, disruptive, safe, some, type Reason } from './verdict';
+import { blocked, destructive, disruptive, safe, type Reason } from './verdict';
 
 const RANGE = 'maas_subnet_ip_range';
 

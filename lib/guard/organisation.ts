@@ -1,8 +1,9 @@
-import { listOf, textOf, type PlannedChange } from './change';
-import type { MaasIndex, Machine } from './live';
+import { listOf, textOf, type PlannedChange } from '../engine/planned-change';
+import { some } from '../model/some';
+import type { MaasIndex, Machine } from './maas-index';
 import { KEEP_IT, plain, type Judge, type Rule, type Rules } from './rule';
 import { checkName } from './stale';
-import { destructive, disruptive, some, type Reason } from './verdict';
+import { destructive, disruptive, type Reason } from './verdict';
 
 const hostnames = (machines: readonly Machine[]): string => some(machines.map(({ hostname }) => hostname));
 const membersOf = (tag: unknown, live: MaasIndex): Machine[] =>

@@ -1,6 +1,6 @@
+import type { PlannedChange } from '../engine/planned-change';
 import { ADDRESS_RECORD } from '../model/kinds/dns';
-import type { PlannedChange } from './change';
-import type { MaasIndex } from './live';
+import type { MaasIndex } from './maas-index';
 import { blocked, type Reason } from './verdict';
 
 type Numbered = readonly { readonly id: number }[];

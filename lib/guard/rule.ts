@@ -1,5 +1,5 @@
-import { textOf, type PlannedChange } from './change';
-import type { MaasIndex, Machine } from './live';
+import { textOf, type PlannedChange } from '../engine/planned-change';
+import type { MaasIndex, Machine } from './maas-index';
 import { blocked, type Reason } from './verdict';
 
 /** What `maastf apply` does around OpenTofu. A plan that is applied in another way gets none of it. */
@@ -8,11 +8,11 @@ export interface Repairs {
   covers(address: string): boolean;
   /** System ids of machines that it unlocks first. */
   readonly unlocked: ReadonlySet<string>;
-  /** System ids of machines that it commissions first. */
-  readonly commissioned: ReadonlySet<string>;
+  /** System ids of machines that it commissions or releases first. */
+  readonly madeReady: ReadonlySet<string>;
 }
 
-export const NO_REPAIRS: Repairs = { covers: () => false, unlocked: new Set(), commissioned: new Set() };
+export const NO_REPAIRS: Repairs = { covers: () => false, unlocked: new Set(), madeReady: new Set() };
 
 /** All that a rule may look at besides its own change. */
 export class RuleContext {
@@ -56,7 +56,7 @@ export class RuleContext {
 
   /** The status that a machine will have when its NICs and disks are written, or it is deployed. */
   statusOf({ system_id: id, status_name: status }: Machine): string {
-    return this.repairs.commissioned.has(id) || this.deletes('maas_instance', id) ? 'Ready' : status;
+    return this.repairs.madeReady.has(id) || this.deletes('maas_instance', id) ? 'Ready' : status;
   }
 }
 

@@ -1,4 +1,6 @@
-import { display, isEmpty, same, type PlannedChange, type Values } from './change';
+import { isEmpty, same, type PlannedChange } from '../engine/planned-change';
+import type { Values } from '../tofu';
+import { display } from './display';
 import { blocked, disruptive, type Reason } from './verdict';
 
 const TAKE_IT = "keep MAAS's value with maastf pull; allow this if an apply has just failed here";

@@ -1,5 +1,5 @@
-import { listOf, textOf, type PlannedChange } from './change';
-import type { Disk, Machine } from './live';
+import { listOf, textOf, type PlannedChange } from '../engine/planned-change';
+import type { Disk, Machine } from './maas-index';
 import { KEEP_IT, ownerOf, whileIn, type Rule, type Rules } from './rule';
 import { destructive, disruptive, type Reason } from './verdict';
 

@@ -1,3 +1,4 @@
+import type { Action } from '../engine/planned-change';
 import type { KindName } from '../model/kind';
 
 /** From the mildest to the worst. */
@@ -15,8 +16,6 @@ export interface Reason {
   readonly attribute?: string;
   readonly remedy?: string;
 }
-
-export type Action = 'create' | 'update' | 'replace' | 'delete' | 'import' | 'move' | 'forget' | 'unknown';
 
 /** An attribute that changes. The values are text for a reader, and absent where they could be secret. */
 export interface Edit {
@@ -66,10 +65,4 @@ export const blocked = reason('disruptive', true);
 export function verdict(subject: Omit<Verdict, 'rating' | 'blocked'>): Verdict {
   const worst = Math.max(0, ...subject.reasons.map(({ rating }) => RATINGS.indexOf(rating)));
   return { ...subject, rating: RATINGS[worst], blocked: subject.reasons.some(({ blocks }) => blocks) };
-}
-
-/** A few names for a sentence. */
-export function some(names: readonly string[]): string {
-  const rest = names.length - 5;
-  return rest > 1 ? `${names.slice(0, 5).join(', ')} and ${rest} more` : names.join(', ');
 }

@@ -9,6 +9,7 @@ export interface Controls {
   readonly existing?: boolean;
   readonly lookup?: boolean;
   readonly lost?: boolean;
+  readonly created?: boolean;
   readonly movedFrom?: string;
   readonly resourceName?: string;
   readonly ignoreChanges?: readonly string[];
@@ -19,6 +20,7 @@ export const CONTROL_FIELDS = {
   id: control(word, 'Its identity in MAAS. With an id the object is imported, not created.'),
   existing: control(flag, 'It is in MAAS already, and is recorded without an OpenTofu resource.'),
   lookup: control(flag, 'It belongs to someone else: it can be referred to, and nothing more.'),
+  created: control(flag, '`maastf apply` made it, so it keeps its resource although it has an id.'),
   lost: control(
     flag,
     'A restore could not bring it back. It stays as a record, without an OpenTofu resource.',

@@ -1,6 +1,7 @@
 import { nameOf, type Entry } from './entry';
 import type { Estate } from './estate';
 import { KINDS } from './kinds';
+import type { ObjectRef } from './object-ref';
 
 export const DEPLOYED = 'Deployed';
 
@@ -13,6 +14,7 @@ export function isAdopted(entry: Entry): boolean {
 export function isManaged(estate: Estate, entry: Entry): boolean {
   const { resource, aspect, importId } = KINDS[entry.kind];
   if (!resource || entry.existing || entry.lookup || entry.lost) return false;
+  if (entry.created) return entry.kind !== 'dhcp' || entry.attrs.enabled !== false;
   // An id says that it exists, and creating it again would be a write.
   if (isAdopted(entry) && !importId) return false;
   if (entry.kind === 'vlan' && entry.attrs.vid === 0) return isAdopted(entry);
@@ -47,4 +49,15 @@ export function deploymentOf(machine: Entry<'machine'>): Entry<'deployment'> | u
     ...(running && { id: machine.id }),
     attrs: { machine: machine.key, ...deploy },
   };
+}
+
+/** The machine that a resource is, is part of, or deploys. */
+export function machineBehind(estate: Estate, { kind, key }: ObjectRef): Entry<'machine'> | undefined {
+  // The deployment that a machine's own `deploy` stands for has the machine's key, and no entry.
+  if (kind === 'deployment') {
+    const written = estate.get(kind, key);
+    return estate.get('machine', written ? (written.attrs.machine ?? '') : key);
+  }
+  const entry: Entry | undefined = estate.get(kind, key);
+  return entry && estate.machineOf(entry);
 }

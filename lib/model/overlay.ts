@@ -20,12 +20,13 @@ export function isNumberedFabric(entry: Entry | undefined): entry is Entry<'fabr
   return entry?.kind === 'fabric' && /^fabric-\d+$/.test(entry.attrs.name);
 }
 
-/** A declared object with its `lost` mark or new fabric number from the record. A restore cannot edit a program. */
+/** A declared object with what maastf could write only into the record: a `lost` or `created` mark, or a fabric's number. */
 export function asRestored(declared: Entry, recorded: Entry | undefined): Entry {
   if (recorded?.lost) {
     const { id: _stale, ...rest } = declared;
     return { ...rest, lost: true };
   }
+  if (recorded?.created) return { ...declared, created: true };
   return isNumberedFabric(declared) && isNumberedFabric(recorded)
     ? { ...declared, attrs: { ...declared.attrs, name: recorded.attrs.name } }
     : declared;

@@ -1,59 +1,45 @@
-import { attrsOf, withAttrs, type Entry } from '../model/entry';
+import type { Entry } from '../model/entry';
 import { Estate } from '../model/estate';
-import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
-import { readBaselineFile, writeBaselineFile } from './baseline-file';
+import { readBaselineFile } from './baseline-file';
 
 export { BASELINE_FILE } from './baseline-file';
 
-/** An attribute on which code and MAAS differ; without `attribute`, an object that MAAS lacks. */
-export interface Disagreement {
-  readonly kind: KindName;
-  readonly key: string;
-  readonly attribute?: string;
-}
+/** An object as the code had it when the code and MAAS last agreed. */
+export type BaselineEntry = Entry & {
+  /** The code declared it, and it was not only in the recorded file. The first release did not write this. */
+  readonly declared?: true;
+};
 
-/** The record, under the keys of that time: `align` it before comparing. */
+export const wasDeclared = (entry: BaselineEntry | undefined): boolean => entry?.declared === true;
+
+/** The baseline, under the keys of that time: `align` it before comparing. */
 export function loadBaseline(projectDir: string): Estate | undefined {
   const entries = readBaselineFile(projectDir);
   return entries && new Estate(entries);
 }
 
-/**
- * Records `expected` as agreed, except for `disagreements`. Those keep their value in `previous`, the old
- * record aligned to `expected`, so that an edit still to be applied stays recognisable as one.
- */
-export function saveBaseline(
-  projectDir: string,
-  expected: Estate,
-  disagreements: readonly Disagreement[] = [],
-  previous?: Estate,
-): void {
-  const agreed = new Estate(
-    expected
-      .entries()
-      .filter(({ lookup }) => !lookup)
-      .map(comparablePart),
-  );
-  for (const { kind, key, attribute } of disagreements) {
-    const entry: Entry | undefined = agreed.get(kind, key);
-    const old: Entry | undefined = previous?.get(kind, key);
-    if (!entry) continue;
-    if (attribute !== undefined) agreed.set(withOldValue(entry, attribute.split('.')[0], old));
-    else if (old) agreed.set(old);
-    else agreed.delete(kind, key);
-  }
-  writeBaselineFile(projectDir, agreed.entries());
-}
-
-function comparablePart(entry: Entry): Entry {
+/** The part of an object that MAAS can be compared with. */
+export function baselineEntry(entry: Entry, isDeclared: boolean): BaselineEntry {
   const { kind, key, parent, id, unresolved } = entry;
-  const attrs = Object.entries(entry.attrs).filter(([name]) => !KINDS[kind].fields[name]?.local);
-  return { kind, key, parent, id, unresolved, attrs: Object.fromEntries(attrs) } as Entry;
+  const attrs = Object.fromEntries(
+    Object.entries(entry.attrs).filter(([name]) => !KINDS[kind].fields[name]?.local),
+  );
+  return { kind, key, parent, id, unresolved, attrs, ...(isDeclared && { declared: true }) } as BaselineEntry;
 }
 
-function withOldValue(entry: Entry, attribute: string, old: Entry | undefined): Entry {
-  const known = old !== undefined && !old.unresolved?.includes(attribute);
-  const kept = withAttrs(entry, { ...entry.attrs, [attribute]: known ? attrsOf(old)[attribute] : undefined });
-  return known ? kept : { ...kept, unresolved: [...new Set([...(entry.unresolved ?? []), attribute])] };
+/**
+ * The recorded objects, less those that the code declared and has dropped since. An app or a CSV file leaves an
+ * object's id and facts in the recorded file, and those must not stand in for the object.
+ */
+export function withoutDropped(projectDir: string, recorded: Estate, declared: Estate): Estate {
+  const undeclared = recorded
+    .entries()
+    .filter((entry) => !declared.get(entry.kind, entry.key) && (!KINDS[entry.kind].aspect || entry.created));
+  const baseline = undeclared.length > 0 ? loadBaseline(projectDir) : undefined;
+  const dropped = undeclared.filter(({ kind, key }) => wasDeclared(baseline?.get(kind, key)));
+  if (dropped.length === 0) return recorded;
+  const kept = new Estate(recorded.entries());
+  for (const { kind, key } of dropped.flatMap((entry) => recorded.family(entry))) kept.delete(kind, key);
+  return kept;
 }

@@ -10,6 +10,7 @@ import { followRenames } from '../model/renames';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
 import { withSynthLock } from '../tofu/folder-lock';
 import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig, runApp, type CdktfConfig } from './app';
+import { withoutDropped } from './baseline';
 import { recordChanges, type FileEdit, type Recorded } from './record';
 
 export type { FileEdit, Recorded };
@@ -60,7 +61,8 @@ export class Project {
   constructor(
     readonly dir: string,
     readonly env: NodeJS.ProcessEnv,
-    private readonly inventoryOnly = false,
+    /** It is opened as an inventory although the folder has an app. */
+    readonly hidesApp = false,
   ) {}
 
   get type(): 'inventory' | 'app' | 'empty' {
@@ -101,7 +103,7 @@ export class Project {
   }
 
   private app(): CdktfConfig | undefined {
-    if (this.inventoryOnly) return undefined;
+    if (this.hidesApp) return undefined;
     const config = readCdktfConfig(this.dir);
     return config?.app.includes(INVENTORY_APP) ? undefined : config;
   }
@@ -109,7 +111,8 @@ export class Project {
   private async read(): Promise<Loaded> {
     const source = this.type === 'app' ? await this.readApp() : this.readInventory();
     const recorded = followRenames(source.declared, loadRecorded(join(this.dir, source.recordedFile)));
-    return { ...source, recorded, expected: overlay(source.declared, recorded) };
+    const current = this.hidesApp ? recorded : withoutDropped(this.dir, recorded, source.declared);
+    return { ...source, recorded, expected: overlay(source.declared, current) };
   }
 
   private readInventory(): Omit<Loaded, 'recorded' | 'expected'> {

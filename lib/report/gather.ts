@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
-import { type MaasClient, type MaasSnapshot } from '../maas';
+import type { Comparison } from '../engine/compare';
+import { driftOf, type Drift } from '../engine/drift';
+import { type Session, withSession } from '../engine/session';
+import { StateIndex } from '../engine/state-index';
 import { UserError } from '../model/problem';
-import { compareWith, driftOf, StateIndex, type Comparison, type Drift } from '../workflows/drift';
-import { readMaas, withJudged, type PlanReport } from '../workflows/plan';
 import type { Project } from '../project/project';
-import { withProjectClient } from '../engine/client';
+import { judgeProject, type PlanReport } from '../workflows/apply/plan';
 
 export interface GatherOptions {
   readonly plan: boolean;
@@ -28,11 +29,10 @@ export interface Gap {
 }
 
 async function compareAndPlan(
-  project: Project,
-  client: MaasClient,
-  snapshot: MaasSnapshot,
-  { plan, signal, onProgress }: GatherOptions,
+  session: Session,
+  { plan, signal }: GatherOptions,
 ): Promise<Pick<Survey, 'plan' | 'gaps'> & { comparison: Comparison }> {
+  const { project } = session;
   const gaps: Gap[] = [];
   const noting =
     (message: string) =>
@@ -42,7 +42,7 @@ async function compareAndPlan(
       return undefined;
     };
   const judged = plan
-    ? await withJudged(project, client, { snapshot, onProgress }, async (all) => all).catch(
+    ? await judgeProject(session, {}).catch(
         noting("The plan could not be made, so the guard's verdicts are missing."),
       )
     : undefined;
@@ -56,20 +56,20 @@ async function compareAndPlan(
     return { comparison: judged.comparison, plan: judged.report, gaps };
   }
 
-  const stateIndex = await StateIndex.read(project).catch(
-    noting('State could not be read, so drift may not say which side changed.'),
-  );
-  const comparison = await compareWith(project, snapshot, stateIndex ?? new StateIndex());
+  const stateIndex = await session
+    .stateIndex()
+    .catch(noting('State could not be read, so drift may not say which side changed.'));
+  const comparison = await session.compare(async () => stateIndex ?? new StateIndex());
   return { comparison, plan: plan ? 'failed' : 'skipped', gaps };
 }
 
 /** Reads MAAS once, for drift and the plan alike, through a client that cannot write. */
 export async function survey(project: Project, options: GatherOptions): Promise<Survey> {
   const { settings } = await project.load();
-  return withProjectClient(project, true, async (client) => {
-    const snapshot = await readMaas(project, client, options.onProgress);
+  return withSession(project, { ...options, access: 'read' }, async (session) => {
+    await session.snapshot();
     const time = new Date();
-    const { comparison, ...rest } = await compareAndPlan(project, client, snapshot, options);
+    const { comparison, ...rest } = await compareAndPlan(session, options);
     return { name: settings.name ?? basename(project.dir), time, drift: driftOf(comparison), ...rest };
   });
 }

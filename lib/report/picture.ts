@@ -1,11 +1,11 @@
+import type { Comparison } from '../engine/compare';
+import type { Finding } from '../engine/findings';
+import type { Verdict } from '../guard';
 import type { Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import { KIND_NAMES, type KindName } from '../model/kind';
 import { isUntouched } from '../model/live';
-import { isManaged } from '../model/management';
-import type { Comparison, Finding } from '../workflows/drift';
-import type { Verdict } from '../guard';
-import { machineBehind } from '../workflows/plan/stack';
+import { isManaged, machineBehind } from '../model/management';
 import type { Survey } from './gather';
 import { masker, secretsIn } from './secrets';
 

@@ -1,4 +1,4 @@
-import type { Finding } from '../workflows/drift';
+import type { Finding } from '../engine/findings';
 import type { Verdict } from '../guard';
 import { html, type Content, type Html } from './html';
 import type { Picture, Subject, Topic } from './picture';

@@ -1,7 +1,7 @@
+import type { Comparison } from '../engine/compare';
 import { HIDDEN } from '../model/diff';
 import { isSecretParameter } from '../model/power';
 import { holdsCredentials } from '../model/secret';
-import type { Comparison } from '../workflows/drift';
 
 /** A shorter password is likely a common word, and blanking that word all over a page would give it away. */
 const SHORTEST = 8;

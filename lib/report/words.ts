@@ -1,5 +1,6 @@
+import type { Cause } from '../engine/cause';
+import type { Finding } from '../engine/findings';
 // How findings and verdicts are worded, on the page and on the terminal alike.
-import type { Cause, Finding } from '../workflows/drift';
 import type { Verdict } from '../guard';
 import { RATINGS } from '../guard/verdict';
 

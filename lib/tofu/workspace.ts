@@ -53,6 +53,8 @@ export interface PlanOptions extends RunOptions {
   /** @default true */
   readonly refresh?: boolean;
   readonly targets?: readonly string[];
+  /** Addresses to leave out, with all that depends on them. Terraform lacks this. */
+  readonly excludes?: readonly string[];
 }
 
 export interface ApplyOptions extends RunOptions {
@@ -133,11 +135,15 @@ export class Workspace {
     this.isWritten = false;
   }
 
-  async plan({ refresh = true, targets = [], ...options }: PlanOptions): Promise<Plan> {
+  async plan({ refresh = true, targets = [], excludes = [], ...options }: PlanOptions): Promise<Plan> {
     await this.checkStateIsInPlace();
     const file = join(this.dir, `${randomUUID()}.tfplan`);
     writeFileSync(file, '', { mode: 0o600 });
-    const flags = [`-refresh=${refresh}`, ...targets.map((address) => `-target=${address}`)];
+    const flags = [
+      `-refresh=${refresh}`,
+      ...targets.map((address) => `-target=${address}`),
+      ...excludes.map((address) => `-exclude=${address}`),
+    ];
     await this.stream('plan', [...flags, `-out=${file}`], options);
     const shown = await this.run(['show', '-json', '-no-color', file]);
     const { variables: _secrets, ...json } = JSON.parse(shown) as PlanJson & { variables?: unknown };

@@ -1,13 +1,18 @@
+import { execute } from '../engine/execute';
+import { objectNames, parseNames } from '../engine/names';
+import { forgottenBy, type Operation } from '../engine/operations';
+import { withSession, type Listener, type OpenStack } from '../engine/session';
+import { StateIndex, systemIdOf, type IndexedInstance } from '../engine/state-index';
+import { align } from '../model/align';
 import { builtIn } from '../model/built-ins';
 import { referencesOf, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import { KINDS } from '../model/kinds';
-import { suggest, UserError, type Problem } from '../model/problem';
-import type { AddressedInstance } from '../tofu';
+import { machineBehind } from '../model/management';
+import { refOf, type ObjectRef } from '../model/object-ref';
+import { UserError, type Problem } from '../model/problem';
+import { some } from '../model/some';
 import { loadBaseline } from '../project/baseline';
-import { some } from '../guard/verdict';
-import { withStacks } from './plan';
-import { byHandIn, HOOK, machineBehind, systemIdOf, type OpenStack } from './plan/stack';
 import type { Loaded, Project } from '../project/project';
 
 /** What `maastf forget --json` prints. */
@@ -19,118 +24,16 @@ export interface Forgotten {
   readonly files: readonly string[];
 }
 
-export interface ForgetRequest {
+export interface ForgetRequest extends Listener {
   /** Keys, `KIND.KEY`s or addresses. */
   readonly names: readonly string[];
-  /** Also all that state holds and the code no longer has. */
+  /** Also all that the code has dropped, and that state or the baseline still has. */
   readonly removed?: boolean;
   /** Is shown what would be forgotten, and throws unless the user agrees. */
   confirm(forgotten: Omit<Forgotten, 'files'>): Promise<void>;
 }
 
-interface Held extends AddressedInstance {
-  readonly stack: OpenStack;
-  /** The object that the code declares at its address. */
-  readonly entry?: Pick<Entry, 'kind' | 'key'>;
-  /** The code no longer has it. */
-  readonly isDropped: boolean;
-}
-
-/** One object that a name could mean. */
-interface Candidate {
-  readonly label: string;
-  readonly entry?: Entry;
-  readonly held?: Held;
-}
-
-function heldIn(stacks: readonly OpenStack[]): Held[] {
-  return stacks.flatMap((stack) => {
-    const records = new Map(stack.record.resources.map((record) => [record.address, record]));
-    const isByHand = byHandIn(stack);
-    return [...stack.instances.values()]
-      .filter(
-        (held) => held.resource.type.startsWith('maas_') || (held.resource.type === HOOK && systemIdOf(held)),
-      )
-      .map((held) => {
-        const entry = records.get(held.address);
-        return { ...held, stack, entry, isDropped: !entry && !isByHand(held) };
-      });
-  });
-}
-
-/** What the code has dropped can only go by the names that state has for it. */
-function namesOf({ resource, instance: { index_key: index, attributes } }: Held): unknown[] {
-  if (resource.type === 'maas_instance' || attributes.machine) return [];
-  return [index ?? resource.name, attributes.hostname, attributes.name];
-}
-
-/** What was taken out of the code may linger in the recorded file. */
-function isRecordOf(entry: Entry, held: Held, declared: Estate): boolean {
-  if (declared.get(entry.kind, entry.key) || KINDS[entry.kind].resource?.(entry.attrs) !== held.resource.type)
-    return false;
-  return entry.id === undefined
-    ? namesOf(held).includes(entry.key)
-    : entry.id === held.instance.attributes.id;
-}
-
-function candidateAt(held: Held, { declared, expected }: Pick<Loaded, 'declared' | 'expected'>): Candidate {
-  const entry: Entry | undefined = held.entry
-    ? expected.get(held.entry.kind, held.entry.key)
-    : expected.entries().find((one) => isRecordOf(one, held, declared));
-  return { label: held.address, held, entry };
-}
-
-function candidatesFor(
-  name: string,
-  { declared, expected }: Loaded,
-  all: readonly Held[],
-  past: Estate,
-): Candidate[] {
-  const unquoted = (text: string): string => text.replaceAll('"', '');
-  const at = all.find(({ address }) => unquoted(address) === unquoted(name));
-  if (at) return [candidateAt(at, { declared, expected })];
-  const isNamed = ({ kind, key }: Entry): boolean => name === key || name === `${kind}.${key}`;
-  const former = new Set(
-    past
-      .entries()
-      .filter(isNamed)
-      .map((entry) => `${KINDS[entry.kind].resource?.(entry.attrs)} ${entry.id}`),
-  );
-  const wasNamed = ({ resource, instance }: Held): boolean =>
-    former.has(`${resource.type} ${instance.attributes.id}`);
-  const orphans = all.filter((held) => !held.entry && (namesOf(held).includes(name) || wasNamed(held)));
-  // DHCP shares its VLAN's key.
-  const entries = expected
-    .entries()
-    .filter((entry) => isNamed(entry) && (entry.kind !== 'dhcp' || name !== entry.key));
-  const dropped = orphans.map((held) => ({
-    label: held.address,
-    held,
-    entry: entries.find((entry) => isRecordOf(entry, held, declared)),
-  }));
-  const others = entries.filter((entry) => dropped.every((one) => one.entry !== entry));
-  return [...dropped, ...others.map((entry) => ({ label: `${entry.kind}.${entry.key}`, entry }))];
-}
-
-function resolve(name: string, loaded: Loaded, all: readonly Held[], past: Estate): Candidate | Problem {
-  const found = candidatesFor(name, loaded, all, past);
-  if (found.length === 1) return found[0];
-  if (found.length > 1)
-    return {
-      message: `${name} could mean several objects`,
-      remedy: `write one of ${some(found.map(({ label }) => label))}`,
-    };
-  const meant = suggest(
-    name,
-    loaded.expected.entries().map(({ key }) => key),
-  );
-  return {
-    message: `neither the code nor state has ${name}`,
-    remedy: meant ? `did you mean ${meant}?` : 'give a key, or an address from maastf plan',
-  };
-}
-
-/** What must stay true for the rest of the code to go on working. */
+/** Why the objects cannot leave: the app declares them, or others refer to them. */
 function obstacles(loaded: Loaded, leaving: Estate): Problem[] {
   const { declared, inventory } = loaded;
   const inCode = leaving
@@ -165,8 +68,8 @@ function obstacles(loaded: Loaded, leaving: Estate): Problem[] {
   ].map((problem) => loaded.locate(problem));
 }
 
-/** What was nested in a dropped object has been dropped with it, and would be destroyed next. */
-function nestedIn(direct: readonly Held[]): (held: Held) => boolean {
+/** Tells whether an instance is nested in one of `direct`. Left in state as an orphan, it would be destroyed. */
+function nestedIn(direct: readonly IndexedInstance[]): (held: IndexedInstance) => boolean {
   const outer = (type: string): Set<string> =>
     new Set(
       direct
@@ -193,52 +96,102 @@ function nestedIn(direct: readonly Held[]): (held: Held) => boolean {
   };
 }
 
-/** Stops managing objects: state and the inventory let go of them. MAAS is not even asked. */
-export async function forget(
-  project: Project,
-  { names, removed = false, confirm }: ForgetRequest,
-): Promise<Forgotten> {
-  const loaded = await project.load();
-  const { expected } = loaded;
-  return withStacks(project, async (stacks) => {
-    const all = heldIn(stacks);
-    const past = loadBaseline(project.dir) ?? new Estate();
-    const resolved = names.map((name) => resolve(name, loaded, all, past));
-    const unknown = resolved.filter((one) => 'message' in one);
-    if (unknown.length > 0) throw new UserError(unknown);
-    const chosen: Candidate[] = [
-      ...resolved.filter((one) => 'label' in one),
-      ...all.filter(({ isDropped }) => removed && isDropped).map((held) => candidateAt(held, loaded)),
-    ];
+/** What the code said of the objects that it has dropped since the last pull or apply. */
+function droppedFromCode({ expected, recorded }: Loaded, baseline: Estate): Estate {
+  const known = new Estate([...recorded.entries(), ...baseline.entries()]);
+  const renamed = align(expected, known);
+  return new Estate(renamed.entries().filter(({ kind, key }) => !expected.get(kind, key)));
+}
 
-    const roots = chosen.flatMap(({ entry }) => entry ?? []);
-    const leaving = new Estate(roots.flatMap((entry) => expected.family(entry)));
-    const problems = obstacles(loaded, leaving);
-    if (problems.length > 0) throw new UserError(problems);
+/** The operations that forget the named objects, and those objects as the project's files have them. */
+export function forgetOperations(
+  loaded: Loaded,
+  baseline: Estate,
+  stacks: readonly OpenStack[],
+  stateIndex: StateIndex,
+  { names, removed = false }: Pick<ForgetRequest, 'names' | 'removed'>,
+): { operations: Operation[]; objects: ObjectRef[] } {
+  const { declared, expected, recorded } = loaded;
+  const dropped = droppedFromCode(loaded, baseline);
+  const orphans = stateIndex.instances().filter(({ owner }) => owner === 'nobody');
+  const named = parseNames(objectNames([expected, dropped], stateIndex), names);
+  const addresses = new Set([
+    ...named.flatMap((one) => one.addresses),
+    ...(removed ? orphans.map(({ address }) => address) : []),
+  ]);
+  // The first release left the record of a dropped object in place, so an orphan may lead to one.
+  const lingering = (removed ? orphans : []).flatMap((orphan) => stateIndex.objectOf(orphan, expected) ?? []);
+  const refs = [
+    ...named.flatMap(({ ref }) => ref ?? []),
+    ...lingering.filter(({ kind, key }) => !declared.get(kind, key)),
+    ...(removed
+      ? dropped
+          .entries()
+          .filter((entry) => !dropped.get(KINDS[entry.kind].parent ?? entry.kind, entry.parent ?? ''))
+      : []),
+  ];
+  const familiesIn = (estate: Estate): Entry[] =>
+    refs.flatMap(({ kind, key }): Entry[] => {
+      const entry: Entry | undefined = estate.get(kind, key);
+      return entry ? estate.family(entry) : [];
+    });
+  const leaving = new Estate(familiesIn(expected));
+  const problems = obstacles(loaded, leaving);
+  if (problems.length > 0) throw new UserError(problems);
 
-    const named = new Set(chosen.map(({ held }) => held));
-    const isLeaving = ({ entry }: Held): boolean =>
-      entry !== undefined &&
-      Boolean(
-        leaving.get(entry.kind, entry.key) ??
-        leaving.get('machine', machineBehind(expected, entry)?.key ?? ''),
-      );
-    const direct = all.filter((held) => named.has(held) || isLeaving(held));
-    const isNested = nestedIn(direct);
-    const going = new Set([...direct, ...all.filter((held) => held.isDropped && isNested(held))]);
+  const isLeaving = ({ ref, address, movedTo }: IndexedInstance): boolean =>
+    addresses.has(address) ||
+    addresses.has(movedTo) ||
+    Boolean(
+      ref &&
+      (leaving.get(ref.kind, ref.key) ?? leaving.get('machine', machineBehind(expected, ref)?.key ?? '')),
+    );
+  const direct = stateIndex.instances().filter(isLeaving);
+  const going = [...new Set([...direct, ...orphans.filter(nestedIn(direct))])];
+  const ofOrphans = going.flatMap((held) => (held.ref ? [] : (stateIndex.objectOf(held, dropped) ?? [])));
+  const forgotten = [
+    ...leaving.entries(),
+    ...familiesIn(dropped),
+    ...ofOrphans.flatMap((entry) => dropped.family(entry)),
+  ];
+  const objects = refs
+    .filter(({ kind, key }) => expected.get(kind, key) ?? dropped.get(kind, key))
+    .map(refOf);
+  const inFiles = objects.filter(({ kind, key }) => expected.get(kind, key) ?? recorded.get(kind, key));
 
-    const summary = {
-      addresses: [...going].map(({ address }) => address),
-      objects: roots.map(({ kind, key }) => ({ kind, key })),
-    };
-    if (going.size === 0 && roots.length === 0) return { ...summary, files: [] };
-    await confirm(summary);
-    // State first: were the run cut short here, the code would only import the object again.
-    for (const stack of stacks) {
-      const addresses = [...going].filter((held) => held.stack === stack).map(({ address }) => address);
-      if (addresses.length > 0) await stack.workspace.stateRm(addresses, `forget ${some(names)}`.trim());
-    }
-    const { files } = await project.record(summary.objects.map((object) => ({ op: 'remove', ...object })));
-    return { ...summary, files };
+  // State and the baseline go first. If the run ends there, the code only takes the object up again.
+  const operations: Operation[] = [
+    ...stacks.flatMap((stack): Operation[] => {
+      const own = going.filter((held) => held.stack === stack.name).map(({ address }) => address);
+      const patches = [{ type: 'forget', why: 'asked', addresses: own }] as const;
+      return own.length > 0
+        ? [{ op: 'editState', stack, reason: `forget ${some(names)}`.trim(), patches }]
+        : [];
+    }),
+    { op: 'forgetBaseline', objects: forgotten.map(refOf) },
+    { op: 'record', edits: inFiles.map((ref) => ({ op: 'remove', ...ref })) },
+  ];
+  return { operations, objects };
+}
+
+/** Stops managing objects: state and the project's files let go of them. MAAS is not even asked. */
+export function forget(project: Project, request: ForgetRequest): Promise<Forgotten> {
+  return withSession(project, { ...request, access: 'none' }, async (session) => {
+    const loaded = await project.load();
+    const stateIndex = await session.stateIndex();
+    session.noteMissingState(stateIndex);
+    const baseline = loadBaseline(project.dir) ?? new Estate();
+    const { operations, objects } = forgetOperations(
+      loaded,
+      baseline,
+      await session.stacks(),
+      stateIndex,
+      request,
+    );
+    const summary = { addresses: forgottenBy(operations), objects };
+    if (summary.addresses.length + objects.length === 0) return { ...summary, files: [] };
+    await request.confirm(summary);
+    const { files } = await execute(session, operations, { command: 'forget' });
+    return { ...summary, files: [...files] };
   });
 }

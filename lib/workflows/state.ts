@@ -1,22 +1,24 @@
-import { chooseFrom, suggest, UserError } from '../model/problem';
+import { execute } from '../engine/execute';
+import { objectNames, parseNames } from '../engine/names';
+import type { ReplaceStateOperation } from '../engine/operations';
+import { type Session, withSession, type OpenStack } from '../engine/session';
+import { suggest, UserError, type Problem } from '../model/problem';
 import { shown } from '../model/values';
+import type { Project } from '../project/project';
 import {
   diffStates,
   GitLabVersions,
   instancesOf,
-  openWorkspace,
   planMigration,
   removeInstances,
-  withWorkspace,
   type Migration,
   type ServerVersion,
-  type StateBackup,
   type State,
+  type StateBackup,
   type StateChange,
   type Workspace,
-  type WorkspaceOptions,
 } from '../tofu';
-import type { Project } from '../project/project';
+import { resourceAddress } from '../tofu/state';
 
 export interface StackHistory {
   readonly stack: string;
@@ -38,31 +40,21 @@ export interface StateEdit {
 /** Shows what is about to happen, and throws unless the user agrees. */
 export type Confirm<T> = (preview: T) => Promise<void>;
 
-/** The named stack, or all of them. */
-async function stacksOf(project: Project, name?: string): Promise<WorkspaceOptions[]> {
-  const stacks = await project.synth();
-  const chosen = stacks.filter((stack) => name === undefined || stack.name === name);
-  if (name !== undefined && chosen.length === 0) {
-    const remedy = chooseFrom(
-      name,
-      stacks.map((stack) => stack.name),
-    );
-    throw new UserError({ message: `there is no stack ${shown(name)}`, remedy });
-  }
-  const variables = project.secrets();
-  return chosen.map((stack) => ({ projectDir: project.dir, stack, env: project.env, variables }));
-}
+const offline = <T>(project: Project, work: (session: Session) => Promise<T>): Promise<T> =>
+  withSession(project, { access: 'none' }, work);
 
-async function inStack<T>(
+function inStack<T>(
   project: Project,
   name: string | undefined,
-  work: (workspace: Workspace) => Promise<T>,
+  work: (workspace: Workspace, session: Session, stack: OpenStack) => Promise<T>,
 ): Promise<T> {
-  const stacks = await stacksOf(project, name);
-  if (stacks.length === 1) return withWorkspace(stacks[0], work);
-  throw new UserError({
-    message: 'this project has several stacks, each with its own state',
-    remedy: `pass --stack with one of ${stacks.map(({ stack }) => stack.name).join(', ')}`,
+  return offline(project, async (session) => {
+    const stacks = await session.chooseStacks(name);
+    if (stacks.length === 1) return work(stacks[0].workspace, session, stacks[0]);
+    throw new UserError({
+      message: 'this project has several stacks, each with its own state',
+      remedy: `pass --stack with one of ${stacks.map((stack) => stack.name).join(', ')}`,
+    });
   });
 }
 
@@ -84,10 +76,10 @@ async function readVersion(
   });
 }
 
-export async function listHistory(project: Project, stack?: string): Promise<StackHistory[]> {
-  const histories: StackHistory[] = [];
-  for (const options of await stacksOf(project, stack)) {
-    await withWorkspace(options, async (workspace) => {
+export function listHistory(project: Project, stack?: string): Promise<StackHistory[]> {
+  return offline(project, async (session) => {
+    const histories: StackHistory[] = [];
+    for (const { workspace } of await session.chooseStacks(stack)) {
       const state = await workspace.readState();
       histories.push({
         stack: workspace.name,
@@ -98,9 +90,9 @@ export async function listHistory(project: Project, stack?: string): Promise<Sta
         snapshots: workspace.history.list(),
         serverVersions: state && (await GitLabVersions.of(workspace.config, project.env)?.list(state.serial)),
       });
-    });
-  }
-  return histories;
+    }
+    return histories;
+  });
 }
 
 export function diffVersions(
@@ -118,20 +110,17 @@ export function diffVersions(
   }));
 }
 
-/** The serial is that of the state which was shown, plus one, so the push fails if another run wrote meanwhile. */
 async function replaceState(
-  workspace: Workspace,
-  current: State | undefined,
-  next: State,
-  reason: string,
+  session: Session,
+  operation: ReplaceStateOperation,
   confirm: Confirm<StateEdit>,
 ): Promise<StateEdit> {
-  const edit = { stack: workspace.name, changes: diffStates(current, next) };
+  const { stack, current, next } = operation;
+  const edit = { stack: stack.name, changes: diffStates(current, next) };
   if (edit.changes.length === 0) return edit;
   await confirm(edit);
-  const snapshot = current && (await workspace.history.save(current, reason));
-  await workspace.pushState({ ...next, serial: (current ?? next).serial + 1 });
-  return { ...edit, snapshot: snapshot?.number };
+  const { backups } = await execute(session, [operation], { command: 'state' });
+  return { ...edit, snapshot: backups.at(0)?.number };
 }
 
 export function rollBack(
@@ -140,7 +129,7 @@ export function rollBack(
   version: string,
   confirm: Confirm<StateEdit>,
 ): Promise<StateEdit> {
-  return inStack(project, stack, async (workspace) => {
+  return inStack(project, stack, async (workspace, session, open) => {
     const wanted = await readVersion(project, workspace, version);
     const current = await workspace.readState();
     if (!wanted) return { stack: workspace.name, changes: [] };
@@ -150,31 +139,48 @@ export function rollBack(
         remedy: 'its ids may mean other objects now, so choose a later version',
       });
     }
-    return replaceState(workspace, current, wanted, `state rollback ${version}`, confirm);
+    const reason = `state rollback ${version}`;
+    return replaceState(session, { op: 'replaceState', stack: open, current, next: wanted, reason }, confirm);
   });
 }
 
+/** `names` are objects, or the addresses of whole resources. */
 export function removeFromState(
   project: Project,
   stack: string | undefined,
-  addresses: readonly string[],
+  names: readonly string[],
   confirm: Confirm<StateEdit>,
 ): Promise<StateEdit> {
-  return inStack(project, stack, async (workspace) => {
-    const current = await workspace.readState();
-    const held = [...instancesOf(current).keys()];
-    const known = new Set(held.flatMap((address) => [address, address.replace(/\[.*\]$/, '')]));
-    const problems = addresses
-      .filter((address) => !known.has(address))
-      .map((address) => {
-        const meant = suggest(address, held);
-        const remedy = meant ? `did you mean '${meant}'?` : 'write its Terraform address, in single quotes';
-        return { message: `${address} is not in the state of stack ${workspace.name}`, remedy };
-      });
+  return inStack(project, stack, async (_, session, open) => {
+    const current = await session.stateOf(open);
+    const stateIndex = await session.stateIndex([open]);
+    const instances = stateIndex.instances();
+    const held = instances.map(({ address }) => address);
+    const exact = new Set(instances.flatMap(({ address, resource }) => [address, resourceAddress(resource)]));
+    const objects = objectNames([(await project.load()).expected], stateIndex);
+    const problems: Problem[] = [];
+    const addresses = names.flatMap((name) => {
+      if (exact.has(name)) return name;
+      const [object] = objects.matches(name).length > 0 ? parseNames(objects, [name]) : [];
+      const found = instances.filter(({ address, movedTo }) =>
+        object?.addresses.some((one) => one === address || one === movedTo),
+      );
+      if (found.length > 0) return found.map(({ address }) => address);
+      const meant = suggest(name, held);
+      const remedy = meant
+        ? `did you mean '${meant}'?`
+        : 'write its key, or its Terraform address in single quotes';
+      problems.push({ message: `${name} is not in the state of stack ${open.name}`, remedy });
+      return [];
+    });
     if (!current || problems.length > 0) throw new UserError(problems);
     const next = JSON.parse(JSON.stringify(current)) as State;
     removeInstances(next, addresses);
-    return replaceState(workspace, current, next, 'state rm', confirm);
+    return replaceState(
+      session,
+      { op: 'replaceState', stack: open, current, next, reason: 'state rm' },
+      confirm,
+    );
   });
 }
 
@@ -192,17 +198,16 @@ export function unlockState(
 }
 
 /** Brings every stack's state to the backend, the encryption and the split that the settings ask for. */
-export async function migrateState(
-  project: Project,
-  confirm: Confirm<readonly Migration[]>,
-): Promise<Migration[]> {
-  const workspaces = await Promise.all((await stacksOf(project)).map(openWorkspace));
-  try {
-    const steps = await planMigration(workspaces);
-    if (steps.length > 0) await confirm(steps);
-    for (const step of steps) await step.run();
+export function migrateState(project: Project, confirm: Confirm<readonly Migration[]>): Promise<Migration[]> {
+  return offline(project, async (session) => {
+    const steps = await planMigration((await session.stacks()).map(({ workspace }) => workspace));
+    if (steps.length === 0) return steps;
+    await confirm(steps);
+    await execute(
+      session,
+      steps.map((migration) => ({ op: 'migrateState', migration })),
+      { command: 'state' },
+    );
     return steps;
-  } finally {
-    for (const workspace of workspaces) workspace.close();
-  }
+  });
 }

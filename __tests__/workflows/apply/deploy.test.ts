@@ -73,7 +73,10 @@ test('three rows of a CSV become Deployed hosts, and those that are lost are reb
   expect(hosts()).toEqual(DEPLOYED);
   expect(get(project, `machines/${idOf('node-1')}/`).tag_names).toEqual(['fast']);
   expect(simulator.hardwareActions.filter(({ hostname }) => hostname === 'node-3')).toEqual([]);
-  expect((await project.succeed(['plan', '--json'])).json).toMatchObject({ changes: [], notes: [] });
+  expect((await project.succeed(['plan', '--json'])).json).toMatchObject({
+    changes: [],
+    notes: ['user', 'bootSource'].map((kind) => ({ kind, message: 'only MAAS has it' })),
+  });
 
   project.edit('inventory/rack.csv', 'node-2', 'web-1');
   simulator.clearLog();

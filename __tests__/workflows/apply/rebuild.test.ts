@@ -53,9 +53,10 @@ test('adopted hosts come back under their name and address, whether or not they 
   });
 });
 
-test('a failed deployment keeps the ids of what was made, and the next apply finishes the job', async () => {
+test('a failed deployment keeps the ids of what was made, and the same command finishes the job', async () => {
   project = await emptyProject('empty-3.7');
   const { hardware } = project.sandbox.simulator;
+  await project.succeed(['discover']);
   project.write({
     'inventory/site.yaml': `
 subnets:
@@ -87,10 +88,11 @@ machines:
   expect(project.read('inventory/site.yaml')).toContain(`id: ${machine('db').system_id}`);
 
   hardware.installerTemplates = true;
-  const { json } = await project.succeed(['apply', '--yes', '--allow', 'maas_instance.db', '--json']);
+  const { json } = await project.succeed(['apply', '--yes', '--allow', 'maas_machine.rack', '--json']);
   expect(brief(json)).toEqual([
-    'maas_instance.db replace destructive replaced releases deploys',
+    'maas_instance.db create disruptive deploys',
     'maas_machine.rack["db"] api-update safe',
+    'maas_machine.rack["db"] api-update safe releases-unfinished',
   ]);
   expect(machine('db')).toMatchObject({ status_name: 'Deployed', locked: true, ip_addresses: ['10.0.0.11'] });
   expect(get(project, 'subnets/')[0].managed).toBe(false);

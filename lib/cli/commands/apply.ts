@@ -14,13 +14,11 @@ export const apply: CommandSpec<GuardOptions & { yes?: boolean }> = {
   options: (command) =>
     guardOptions(command).option('-y, --yes', 'do not ask; it allows nothing that is not safe'),
 
-  async run({ terminal, project, signal }, options) {
+  async run({ terminal, project, listener }, options) {
     const { applyProject } = require('../../workflows/apply') as typeof import('../../workflows/apply');
     const report = await applyProject(project(), {
       ...options,
-      signal,
-      onProgress: terminal.progress,
-      onStatus: (hostname, status) => terminal.note([`${hostname}: ${status}`]),
+      ...listener,
       async confirm(plan) {
         // Under --json, whoever is asked must still see what for.
         if (terminal.wantsJson && !options.yes) terminal.note(planLines(plan));

@@ -24,7 +24,7 @@ export function addDiscoverFlags(command: Command): Command {
     .option('--save-secrets', 'save BMC passwords in the git-ignored maas.secrets.json');
 }
 
-export function discoverOptions({ terminal }: Context, flags: DiscoverFlags): DiscoverOptions {
+export function discoverOptions({ listener }: Context, flags: DiscoverFlags): DiscoverOptions {
   const { readChoices } =
     require('../../workflows/adopt/scope') as typeof import('../../workflows/adopt/scope');
   const {
@@ -39,7 +39,7 @@ export function discoverOptions({ terminal }: Context, flags: DiscoverFlags): Di
   return {
     ...readChoices({ pools, zones, tags, hostnames, kinds, manage }),
     saveSecrets,
-    onProgress: terminal.progress,
+    ...listener,
   };
 }
 

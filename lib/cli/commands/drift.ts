@@ -1,4 +1,4 @@
-import type { Drift } from '../../workflows/drift';
+import type { Drift } from '../../engine/drift';
 import { EXIT, type CommandSpec } from '../command';
 import { byCause, findingLine, findingsTable } from '../findings';
 import { documentIn, formatOption, type Format } from '../format';
@@ -45,7 +45,7 @@ export const drift: CommandSpec<{ format: Format }> = {
 
   async run(context, { format }) {
     const { findDrift } = require('../../workflows/drift') as typeof import('../../workflows/drift');
-    const result = await findDrift(context.project(), context.terminal.progress);
+    const result = await findDrift(context.project(), context.listener);
     const json = { findings: result.findings };
     const exitCode = result.findings.length > 0 ? EXIT.pending : EXIT.done;
     return {

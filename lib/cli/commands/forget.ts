@@ -6,16 +6,15 @@ export const forget: CommandSpec<{ yes?: boolean; removed?: boolean }> = {
   summary: 'Stop managing objects, and leave them in MAAS',
   examples: ['maastf forget worker-1', 'maastf forget subnet.tenant --yes', 'maastf forget --removed'],
   options: (command) =>
-    command
-      .option('--removed', 'all that state holds and the code no longer has')
-      .option('-y, --yes', 'do not ask'),
+    command.option('--removed', 'all that was taken out of the code').option('-y, --yes', 'do not ask'),
 
-  async run({ terminal, project }, { yes, removed }, names) {
+  async run({ terminal, project, listener }, { yes, removed }, names) {
     if (names.length === 0 && !removed) {
       throw new UserError({ message: 'nothing is named', remedy: 'give a key, an address or --removed' });
     }
     const workflow = require('../../workflows/forget') as typeof import('../../workflows/forget');
     const forgotten = await workflow.forget(project(), {
+      ...listener,
       names,
       removed,
       async confirm({ addresses, objects }) {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import type { PlanRequest } from '../../workflows/plan';
+import type { PlanRequest } from '../../workflows/apply';
 import { EXIT, type CommandSpec } from '../command';
 import { documentIn, formatOption, type Format } from '../format';
 import { planLines, planMarkdown } from '../plan-view';
@@ -48,8 +48,8 @@ export const plan: CommandSpec<GuardOptions & { fromJson?: string; format: Forma
 
   async run(context, options) {
     const { planFromJson, planProject } =
-      require('../../workflows/plan') as typeof import('../../workflows/plan');
-    const request = { ...options, onProgress: context.terminal.progress };
+      require('../../workflows/apply') as typeof import('../../workflows/apply');
+    const request = { ...options, ...context.listener };
     const report = await (options.fromJson === undefined
       ? planProject(context.project(), request)
       : planFromJson(resolve(context.cwd, options.fromJson), context.env, request));

@@ -54,7 +54,7 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
       keys,
       all,
       dryRun,
-      onProgress: context.terminal.progress,
+      ...context.listener,
     });
     const { pulled, remaining, codeEdits, leftOut, staleVariables } = result;
     const lines = [

@@ -29,7 +29,7 @@ export const restore: CommandSpec<RestoreFlags> = {
       .option('--commission', 'commission the machines that were idle, which boots them')
       .option('-y, --yes', 'do not ask'),
 
-  async run({ project, terminal }, { check, yes, ...flags }) {
+  async run({ project, terminal, listener }, { check, yes, ...flags }) {
     const workflow = require('../../workflows/restore') as typeof import('../../workflows/restore');
     if (check) {
       const found = await workflow.checkRestore(project());
@@ -39,7 +39,7 @@ export const restore: CommandSpec<RestoreFlags> = {
 
     const result = await workflow.restore(project(), {
       ...flags,
-      onProgress: terminal.progress,
+      ...listener,
       async confirm(plan) {
         if (terminal.wantsJson) terminal.note(yes ? [] : planLines(plan));
         else terminal.print([...planLines(plan), '']);

@@ -80,7 +80,7 @@ export class Builder extends Construct {
       if (field?.tf === undefined || value === null || (value === '' && !field.required)) continue;
       let argument: unknown = value;
       if (field.ref) argument = this.refs.name(field.ref, (entry.attrs as Record<string, string>)[name]);
-      else if (isSecretRef(value) && !isAdopted(entry)) argument = this.secret(value);
+      else if (isSecretRef(value) && (!isAdopted(entry) || entry.created)) argument = this.secret(value);
       else if (isSecretRef(value)) {
         // MAAS has the secret already, so planning must not need it.
         ignore.push(field.tf);
@@ -130,7 +130,7 @@ export class Builder extends Construct {
       : `${type}.${previousResourceName(this.estate, entry)}`;
     this.track(entry, type, `${type}.${name}`, importId, previous);
     this.additions.addToResource(type, name, () => ({
-      ...this.lifecycle(entry.preventDestroy ?? isAdopted(entry), options.ignore ?? []),
+      ...this.lifecycle(entry.preventDestroy ?? (isAdopted(entry) && !entry.created), options.ignore ?? []),
       ...this.dependsOn(options.after?.() ?? []),
       ...options.late?.(),
     }));

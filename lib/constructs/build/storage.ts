@@ -3,8 +3,8 @@ import { storageMember } from '../../model/checks/references';
 import type { Entry } from '../../model/entry';
 import { isAdopted } from '../../model/management';
 import type { Builder } from './builder';
-import type { KindBuilder } from './kind-builder';
 import { emitPartTags } from './interfaces';
+import type { KindBuilder } from './kind-builder';
 
 interface Members {
   readonly blockDevices?: string[];
@@ -25,7 +25,7 @@ function membersOf(
     const { disk, partition } = storageMember(builder.estate, entry.parent ?? '', name) ?? {};
     // An adopted disk's partition numbers may have gaps, so only a new one's can be counted on.
     const attribute = partition === undefined ? 'id' : `partitions[${partition}].id`;
-    const countable = disk && (partition === undefined || !isAdopted(disk));
+    const countable = disk && (partition === undefined || !isAdopted(disk) || disk.created);
     const id = countable ? builder.refs.attribute(disk, attribute) : undefined;
     (partition === undefined ? blockDevices : partitions).push(id ?? name);
     byId &&= id !== undefined;
@@ -43,17 +43,22 @@ export const disk: KindBuilder<'disk'> = {
       sizeGigabytes: sizeGB,
       ...(bySerial ? { model, serial } : { idPath: idPath ?? '' }),
     };
-    if (isAdopted(entry)) {
-      // The size's unit differs between releases, and the boot flag is never read. Any update would repartition.
-      const ignore = ['size_gigabytes', 'is_boot_device', ...(bySerial || idPath ? [] : ['id_path'])];
-      builder.resource(scope, entry, tf.blockDevice.BlockDevice, config, { ignore });
-    } else {
-      builder.resource(scope, entry, tf.blockDevice.BlockDevice, {
-        ...config,
-        isBootDevice: boot,
-        partitions: partitions?.map(({ sizeGB: sizeGigabytes, ...rest }) => ({ sizeGigabytes, ...rest })),
-      });
-    }
+    const layout = {
+      isBootDevice: boot,
+      partitions: partitions?.map(({ sizeGB: sizeGigabytes, ...rest }) => ({ sizeGigabytes, ...rest })),
+    };
+    // The size's unit differs between releases, and the boot flag is never read. Any update would repartition.
+    const ignore = isAdopted(entry)
+      ? ['size_gigabytes', 'is_boot_device', ...(bySerial || idPath ? [] : ['id_path'])]
+      : [];
+    const isLaidOut = !isAdopted(entry) || entry.created;
+    builder.resource(
+      scope,
+      entry,
+      tf.blockDevice.BlockDevice,
+      { ...config, ...(isLaidOut && layout) },
+      { ignore },
+    );
     emitPartTags(builder, scope, entry);
   },
 };

@@ -1,15 +1,26 @@
-import { startGateway, type MaasClient, type MaasSnapshot } from '../../maas';
-import { nameOf } from '../../model/entry';
-import type { Estate } from '../../model/estate';
-import type { FileEdit, Loaded, Project } from '../../project/project';
-import { importStack, proveStack, type Pending, type Refusal } from './stack';
+import { Estate } from '../../model/estate';
+import { KINDS } from '../../model/kinds';
+import { refText, type ObjectRef } from '../../model/object-ref';
+import type { Loaded, Stack } from '../../project/project';
+import type { FileEdit } from '../../project/record';
+import { TofuError } from '../../tofu';
+import { differencesOf, type Comparison } from '../compare';
+import type { Run } from '../execute';
+import { jsonPlan } from '../planned-change';
+import { plannedResources, storePatches, takeOverPatch } from '../state-patches';
+import { record } from '../steps/files';
+import { importStack, proveStack, type ImportContext, type Pending, type Refusal } from './stack';
 
-export interface ImportRequest {
-  readonly snapshot: MaasSnapshot;
-  readonly client: MaasClient;
-  /** The snapshot's estate, under the project's keys. */
-  readonly live: Estate;
-  readonly onProgress?: (message: string) => void;
+export interface ImportOptions {
+  /**
+   * - `adopt`: an object that does not come in clean is marked `existing`, so that plans work.
+   * - `refresh`: an instance whose values in state are out of date is imported again.
+   */
+  readonly mode: 'adopt' | 'refresh';
+  /** What MAAS holds, under the project's keys. @default - from a new comparison */
+  readonly live?: Estate;
+  /** The objects that go into state although the provider cannot import them, if a plan would create them. */
+  readonly takeOver: readonly ObjectRef[];
 }
 
 export interface Imports {
@@ -17,9 +28,8 @@ export interface Imports {
   readonly imported: readonly string[];
   /** `recorded` says that the inventory now keeps the object without a resource, so that plans work. */
   readonly refused: readonly (Omit<Refusal, 'inState'> & { readonly recorded: boolean })[];
-  /** What a plan still holds. None means "No changes". */
-  readonly pending: readonly Pending[];
-  readonly files: readonly string[];
+  /** What a plan still holds. None means "No changes". Absent if no plan can be made. */
+  readonly pending?: readonly Pending[];
 }
 
 /** The edit that takes an object's resource away, where that is safe and the inventory holds the object. */
@@ -32,42 +42,119 @@ function withdrawal({ inventory }: Loaded, { kind, key, inState }: Refusal): Fil
   return { op: 'set', kind: 'machine', key, attribute: 'manage', value };
 }
 
-/** Imports all that the project adopts through the gateway, and then plans once more to prove it. */
-export async function importAndProve(project: Project, request: ImportRequest): Promise<Imports> {
-  const { snapshot, client, live, onProgress } = request;
-  const loaded = await project.load();
-  const blankTags = live
-    .all('tag')
-    .flatMap((tag) => (loaded.declared.get('tag', tag.key)?.attrs.exclusive ? [] : (nameOf(tag) ?? [])));
-  const provider = await startGateway(snapshot, client, { blankTags });
-  try {
-    const context = { project, provider, live, onProgress };
-    const [imported, refusals, pending]: [string[], Refusal[], Pending[]] = [[], [], []];
-    const importedInto = new Map<string, string[]>();
-    onProgress?.('Synthesizing');
+/** Planned changes to objects on which code and MAAS agree, as a DNS record has once its domain is renamed. */
+function outOfDate(comparison: Comparison, stack: Stack, pending: readonly Pending[]): string[] {
+  const changing = new Set(
+    pending
+      .filter(({ actions }) => actions.includes('update') || actions.length > 1)
+      .map(({ address }) => address),
+  );
+  return stack.record.resources.flatMap((resource) => {
+    const { address, kind, importId } = resource;
+    const canGoStale =
+      kind === 'tag' || (kind !== 'machine' && Object.values(KINDS[kind].fields).some(({ blind }) => blind));
+    const isAgreed = differencesOf(comparison, resource).length === 0;
+    return changing.has(address) && importId !== undefined && canGoStale && isAgreed ? address : [];
+  });
+}
+
+/** Puts into state the objects of `wanted` that a plan would create. Gives their addresses. */
+async function takeOver(
+  { session, provider, live }: ImportContext,
+  stack: Stack,
+  wanted: readonly ObjectRef[],
+  pending: readonly Pending[],
+): Promise<string[]> {
+  const chosen = new Set(wanted.map(refText));
+  const creates = new Set(
+    pending.flatMap(({ address, actions }) => (actions.join() === 'create' ? address : [])),
+  );
+  const resources = stack.record.resources.filter(
+    (resource) =>
+      creates.has(resource.address) && chosen.has(refText(resource)) && live.get(resource.kind, resource.key),
+  );
+  const targets = resources.map(({ address }) => address);
+  if (targets.length === 0) return [];
+  await session.inCopyOf(stack, async (workspace) => {
+    const { json } = await workspace.plan({ provider, refresh: false, targets });
+    const planned = plannedResources(jsonPlan.parse(json).planned_values);
+    const patches = resources.flatMap(({ address, kind, key }) => {
+      const [resource, found] = [planned.get(address), live.get(kind, key)];
+      return resource && found ? takeOverPatch(resource, live, found) : [];
+    });
+    await storePatches(workspace, patches, 'import');
+  });
+  return targets;
+}
+
+/** Plans a stack, puts right what that shows to be missing or out of date in state, and gives what is left. */
+async function settleStack(
+  context: ImportContext,
+  stack: Stack,
+  { refusals, imported }: { readonly refusals: readonly Refusal[]; readonly imported: Set<string> },
+  options: ImportOptions,
+  comparison: Comparison | undefined,
+): Promise<readonly Pending[]> {
+  const pending = await proveStack(context, stack, refusals, [...imported]);
+  const stale = comparison ? outOfDate(comparison, stack, pending) : [];
+  if (stale.length > 0) {
+    await context.session.inCopyOf(stack, (workspace) => workspace.stateRm(stale, 'pull'));
+    for (const address of (await importStack(context, stack)).imported) imported.add(address);
+  }
+  const taken = await takeOver(context, stack, options.takeOver, pending);
+  for (const address of taken) imported.add(address);
+  return stale.length + taken.length > 0 ? proveStack(context, stack, refusals) : pending;
+}
+
+/** An object that is gone from MAAS fails every plan until it is pulled too, or leaves the app. */
+function isExpectedFailure(error: unknown, comparison: Comparison | undefined): boolean {
+  const lacksObjects = comparison?.differences.some(
+    ({ type, attribute }) => type === 'missing' || attribute === 'id',
+  );
+  return (
+    lacksObjects === true && error instanceof TofuError && !/^interrupted/.test(error.diagnostics[0]?.summary)
+  );
+}
+
+export async function importAndProve(run: Run, options: ImportOptions): Promise<void> {
+  const { session } = run;
+  const { project } = session;
+  const comparison = options.mode === 'refresh' ? await session.compare() : undefined;
+  const live = options.live ?? (comparison ?? (await session.compare())).live;
+  session.dropStates();
+  await session.withGateway(async (provider) => {
+    const context = { session, provider, live };
+    const imported = new Map<string, Set<string>>();
+    const refusals: Refusal[] = [];
+    session.options.onProgress?.('Synthesizing');
     for (const stack of await project.synth()) {
       const outcome = await importStack(context, stack);
-      importedInto.set(stack.name, outcome.imported);
-      outcome.imported.forEach((address) => imported.push(address));
+      imported.set(stack.name, new Set(outcome.imported));
       outcome.refusals.forEach((refusal) => refusals.push(refusal));
     }
+    const loaded = await project.load();
+    if (options.mode === 'adopt')
+      await record(run, { edits: refusals.flatMap((one) => withdrawal(loaded, one) ?? []) });
 
-    const edits = refusals.flatMap((refusal) => withdrawal(loaded, refusal) ?? []);
-    const { files = [] } = edits.length > 0 ? await project.record(edits) : {};
     const stacks = await project.synth();
-    const held = new Set(
-      stacks.flatMap(({ record }) => record.resources.map(({ kind, key }) => `${kind} ${key}`)),
-    );
-    for (const stack of stacks)
-      (await proveStack(context, stack, refusals, importedInto.get(stack.name))).forEach((one) =>
-        pending.push(one),
-      );
-    const refused = refusals.map(({ inState: _inState, ...refusal }) => ({
-      ...refusal,
-      recorded: !held.has(`${refusal.kind} ${refusal.key}`),
-    }));
-    return { imported, refused, pending, files };
-  } finally {
-    await provider.close();
-  }
+    const pending: (readonly Pending[] | undefined)[] = [];
+    for (const stack of stacks) {
+      const outcome = { refusals, imported: imported.get(stack.name) ?? new Set<string>() };
+      try {
+        pending.push(await settleStack(context, stack, outcome, options, comparison));
+      } catch (error) {
+        if (!isExpectedFailure(error, comparison)) throw error;
+        pending.push(undefined);
+      }
+    }
+    const managed = new Set(stacks.flatMap((stack) => stack.record.resources.map(refText)));
+    run.results.imports = {
+      imported: [...imported.values()].flatMap((addresses) => [...addresses]),
+      refused: refusals.map(({ inState: _inState, ...refusal }) => ({
+        ...refusal,
+        recorded: !managed.has(refText(refusal)),
+      })),
+      pending: pending.includes(undefined) ? undefined : pending.flatMap((changes = []) => changes),
+    };
+  });
 }

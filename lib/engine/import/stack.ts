@@ -1,20 +1,21 @@
 import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import type { KindName } from '../../model/kind';
+import { refText } from '../../model/object-ref';
 import { UserError } from '../../model/problem';
 import { secretVariables } from '../../model/secret';
 import type { ResourceRecord } from '../../model/stack-record';
+import type { Stack } from '../../project/project';
 import {
   instancesOf,
   TofuError,
-  withWorkspace,
   type AddressedInstance,
   type Plan,
   type PlanOptions,
   type ProviderConnection,
   type Workspace,
 } from '../../tofu';
-import type { Project, Stack } from '../../project/project';
+import { type Session } from '../session';
 import { detach, dropOrdering, setImports } from './detach';
 import { beyondImports, changedAttributes, changesOutputs, importsIn } from './plan';
 
@@ -37,15 +38,12 @@ export interface Pending {
 }
 
 export interface ImportContext {
-  readonly project: Project;
+  readonly session: Session;
   /** The gateway. */
   readonly provider: ProviderConnection;
   /** What MAAS holds, under the project's keys. */
   readonly live: Estate;
-  readonly onProgress?: (message: string) => void;
 }
-
-const objectOf = ({ kind, key }: { kind: KindName; key: string }): string => `${kind} ${key}`;
 
 /** When more than this share fails, the fault is not with the objects. */
 const isMost = (failed: number, all: number): boolean => failed > 2 && failed > all / 2;
@@ -80,16 +78,16 @@ class Import {
     this.screen(wanted);
     const plan = (await this.planWhole(wanted.length)) ?? (await this.planApart(wanted));
     const imported = plan ? importsIn(plan) : [];
-    this.context.onProgress?.(`Importing ${imported.length} resources`);
+    this.context.session.options.onProgress?.(`Importing ${imported.length} resources`);
     if (plan) await this.workspace.apply(plan, { provider: this.context.provider, reason: 'adopt' });
     return { imported, refusals: [...this.refusals.values()] };
   }
 
   async prove(refusals: readonly Refusal[], justImported: ReadonlySet<string>): Promise<Pending[]> {
-    const refused = new Set(refusals.map(objectOf));
+    const refused = new Set(refusals.map(refText));
     const isRefused = (address: string): boolean => {
       const resource = this.resources.get(address);
-      return resource !== undefined && refused.has(objectOf(resource)) && !this.state.has(address);
+      return resource !== undefined && refused.has(refText(resource)) && !this.state.has(address);
     };
     this.workspace.edit((config) => {
       // An import block for what state holds does nothing, but takes time.
@@ -103,7 +101,7 @@ class Import {
     // An import ends in a read, and the gateway would answer a second one from the same replies.
     const refresh = [...this.state.keys()].some((address) => !justImported.has(address));
     if (!refresh && this.state.size === this.resources.size) {
-      this.context.onProgress?.('Checking for changes');
+      this.context.session.options.onProgress?.('Checking for changes');
       if (await this.workspace.matchesState({ provider: this.context.provider })) return [];
     }
     const plan = await this.plan('Checking for changes', this.resources.size, { refresh });
@@ -153,7 +151,7 @@ class Import {
     const isHeld = this.stack.record.resources.some(
       (other) => other.key === key && other.kind === kind && this.state.has(other.address),
     );
-    this.refusals.set(objectOf(resource), {
+    this.refusals.set(refText(resource), {
       kind,
       key,
       attributes: [],
@@ -166,11 +164,11 @@ class Import {
   private remaining(addresses: readonly string[]): string[] {
     return addresses.filter((address) => {
       const resource = this.resources.get(address);
-      return !resource || !this.refusals.has(objectOf(resource));
+      return !resource || !this.refusals.has(refText(resource));
     });
   }
 
-  /** Refuses what needs no plan to tell. */
+  /** Refuses the objects that MAAS lacks, or that state holds under another address. */
   private screen(wanted: readonly string[]): void {
     const gone = wanted.filter((address) => this.resources.get(address)?.importId && !this.liveAt(address));
     if (isMost(gone.length, wanted.length)) {
@@ -191,9 +189,10 @@ class Import {
     }
   }
 
-  // Without a refresh, state keeps what it knew, by which drift tells whether MAAS or the code has moved.
+  // A refresh would overwrite the values in state from which drift tells whether MAAS or the code has changed.
   private plan(step: string, total: number, options: Partial<PlanOptions> = {}): Promise<Plan> {
-    const { provider, onProgress } = this.context;
+    const { provider, session } = this.context;
+    const { onProgress } = session.options;
     const seen = new Set<string>();
     onProgress?.(step);
     return this.workspace.plan({
@@ -257,7 +256,7 @@ class Import {
     return undefined;
   }
 
-  /** A failed import names no address, so halving finds it. */
+  /** A failed import names no address, so the list is halved until the one that fails is found. */
   private async blame(
     addresses: readonly string[],
     error: TofuError,
@@ -289,15 +288,14 @@ async function withImport<T>(
   stack: Stack,
   work: (run: Import) => Promise<T>,
 ): Promise<T> {
-  const { project, live } = context;
+  const { session, live } = context;
   const unborn = stack.record.entries.filter(({ kind, key }) => !live.get(kind, key));
   const standIns = unborn
     .flatMap(({ attrs }) => secretVariables(attrs))
     .map((name) => [name, NO_SECRET] as const);
-  const variables = new Map([...standIns, ...project.secrets()]);
-  return withWorkspace({ projectDir: project.dir, stack, env: project.env, variables }, async (workspace) =>
-    work(new Import(context, stack, workspace, instancesOf(await workspace.readState()))),
-  );
+  const inCopy = async (workspace: Workspace): Promise<T> =>
+    work(new Import(context, stack, workspace, instancesOf(await workspace.readState())));
+  return session.inCopyOf(stack, inCopy, standIns);
 }
 
 /** Imports what the stack adopts and state lacks, less the objects that would not come in clean. */

@@ -1,4 +1,5 @@
-import { estateFrom, readSnapshot } from '../../maas';
+import { withSession } from '../../engine/session';
+import { estateFrom } from '../../maas';
 import { align } from '../../model/align';
 import { attrsOf, withAttrs } from '../../model/entry';
 import { Estate } from '../../model/estate';
@@ -6,7 +7,6 @@ import { inScope } from '../../model/scope';
 import type { Project } from '../../project/project';
 import { hostsOf } from '../hosts';
 import { ansibleInventory, type AnsibleInventory } from './inventory';
-import { withProjectClient } from '../../engine/client';
 
 export { hostJson, inventoryJson, inventoryYaml } from './render';
 
@@ -14,7 +14,7 @@ export { hostJson, inventoryJson, inventoryYaml } from './render';
 async function liveEstate(project: Project): Promise<Estate> {
   const loaded = project.type === 'empty' ? undefined : await project.load();
   const expected = loaded?.expected ?? new Estate();
-  const read = estateFrom(await withProjectClient(project, true, readSnapshot));
+  const read = estateFrom(await withSession(project, { access: 'read' }, (session) => session.snapshot()));
   const live = align(expected, read.estate);
   const result = new Estate(live.entries());
   for (const host of hostsOf(live)) {

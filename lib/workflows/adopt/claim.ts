@@ -1,15 +1,20 @@
-import { align } from '../../model/align';
+import type { Comparison } from '../../engine/compare';
+import { assignGroups } from '../../engine/machine-groups';
+import { mergeLive } from '../../engine/merge';
+import type { Operation } from '../../engine/operations';
+import { objectsToTakeOver } from '../../engine/orphans';
+import { StateIndex } from '../../engine/state-index';
 import { diffEstates } from '../../model/diff';
 import { attrsOf, withoutDefaults, type Entry } from '../../model/entry';
-import type { Estate } from '../../model/estate';
+import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isUntouched, type LiveEstate } from '../../model/live';
 import { isAdopted, isManaged } from '../../model/management';
+import { refText } from '../../model/object-ref';
+import { overlay } from '../../model/overlay';
 import { inScope } from '../../model/scope';
-import { mergeLive } from './discover';
-import { assignGroups } from '../../engine/machine-groups';
-import { StateIndex } from '../drift';
-import type { FileEdit, Loaded, Project } from '../../project/project';
+import type { FileEdit, Loaded } from '../../project/project';
+import { saveSecretsOperation } from './discover';
 
 /** A name is not enough to take a machine over: one that boots from another NIC is another machine. */
 function dropNamesakes(expected: Estate, live: Estate): void {
@@ -27,16 +32,14 @@ function claims(
   live: LiveEstate,
   stateIndex: StateIndex,
 ): FileEdit[] {
-  const differing = new Set(
-    diffEstates(expected, live.estate, settings, live).map(({ kind, key }) => `${kind} ${key}`),
-  );
+  const differing = new Set(diffEstates(expected, live.estate, settings, live).map(refText));
   return declared.entries().flatMap((entry): FileEdit[] => {
     const { kind, key } = entry;
     const found = live.estate.get(kind, key);
     if (!found || isAdopted(entry) || !isManaged(declared, entry) || stateIndex.attributesOf(entry))
       return [];
     if (KINDS[kind].importId) return [{ op: 'set', kind, key, attribute: 'id', value: found.id }];
-    return differing.has(`${kind} ${key}`)
+    return differing.has(refText({ kind, key }))
       ? []
       : [{ op: 'set', kind, key, attribute: 'existing', value: true }];
   });
@@ -62,22 +65,22 @@ function unrecorded({ declared, expected, recorded, settings }: Loaded, live: Li
   });
 }
 
-export interface Claimed {
-  /** MAAS under the project's keys. */
-  readonly live: LiveEstate;
-  readonly files: readonly string[];
-}
-
-/** Writes down what a hand-written project leaves out and adoption needs. It never changes what the project says. */
-export async function claim(project: Project, found: LiveEstate): Promise<Claimed> {
-  const loaded = await project.load();
-  const stateIndex = await StateIndex.read(project);
-  const live = { ...found, estate: align(loaded.expected, found.estate, { idOf: stateIndex.idOf }) };
-  dropNamesakes(loaded.expected, live.estate);
-
-  const changes: FileEdit[] = loaded.inventory
-    ? [...claims(loaded, live, stateIndex), ...mergeLive(loaded, live, {}).changes]
-    : unrecorded(loaded, live).map((entry) => ({ op: 'add', entry }));
-  const { files = [] } = changes.length > 0 ? await project.record(changes) : {};
-  return { live, files };
+/** The operations that adopt a project which exists. They add what it leaves out, and never change what it says. */
+export function adoptOperations(comparison: Comparison, savesSecrets: boolean): Operation[] {
+  const { project, expected, inventory, facts, stateIndex } = comparison;
+  const live = { ...facts, estate: new Estate(comparison.live.entries()) };
+  dropNamesakes(expected, live.estate);
+  const merge = inventory && mergeLive(comparison, live, {});
+  const added = merge ? [] : unrecorded(comparison, live);
+  const edits: FileEdit[] = merge
+    ? [...claims(comparison, live, stateIndex), ...merge.changes]
+    : added.map((entry) => ({ op: 'add', entry }));
+  const whole = merge ? merge.estate : overlay(expected, new Estate(added));
+  return [
+    { op: 'scaffold', cdktf: false },
+    { op: 'record', edits },
+    ...(savesSecrets ? [saveSecretsOperation(project, whole, live)] : []),
+    { op: 'import', mode: 'adopt', live: live.estate, takeOver: objectsToTakeOver(comparison) },
+    { op: 'saveBaseline' },
+  ];
 }

@@ -1,27 +1,43 @@
-import { estateFrom } from '../../maas';
+import { execute } from '../../engine/execute';
+import type { Imports } from '../../engine/import';
+import type { Operation } from '../../engine/operations';
+import { type Session, withSession } from '../../engine/session';
 import { UserError } from '../../model/problem';
-import {
-  discoverFrom,
-  keepSecrets,
-  noteAgreement,
-  withMaas,
-  type DiscoverOptions,
-  type Discovery,
-} from './discover';
-import type { Project } from '../../project/project';
-import { claim } from './claim';
-import { importAndProve, type Imports } from '../../engine/import';
+import { withProjectLock } from '../../project/lock';
+import { Project } from '../../project/project';
+import { adoptOperations } from './claim';
+import { discoverInto, readLive, type DiscoverOptions, type Discovery } from './discover';
 
-export { importAndProve, type ImportRequest, type Imports } from '../../engine/import';
-
-export interface Adoption extends Imports {
+export interface Adoption extends Required<Imports> {
+  readonly files: readonly string[];
   /** What was added to the inventory, if this run discovered. */
   readonly discovery?: Discovery;
 }
 
+async function adoptInto(session: Session, options: DiscoverOptions, discovers: boolean): Promise<Adoption> {
+  const { project } = session;
+  const isNew = project.type === 'empty';
+  const found = await readLive(session);
+  const discovery = discovers
+    ? await session.withoutApp((inventory) => discoverInto(inventory, found, options))
+    : undefined;
+  // A new inventory was made from this very read, so it has MAAS's keys and lacks nothing.
+  const operations: Operation[] = isNew
+    ? [{ op: 'import', mode: 'adopt', live: found.estate, takeOver: [] }]
+    : adoptOperations(await session.compare(), options.saveSecrets === true);
+  const { imports, files } = await execute(session, operations, { command: 'adopt' });
+  const { imported = [], refused = [], pending = [] } = imports ?? {};
+  return {
+    imported,
+    refused,
+    pending,
+    files: [...new Set([...(discovery?.files ?? []), ...files])],
+    discovery,
+  };
+}
+
 /** Puts what a project declares, or else all of MAAS, into state. It never writes to MAAS. */
 export async function adopt(project: Project, options: DiscoverOptions = {}): Promise<Adoption> {
-  const { onProgress } = options;
   const isNew = project.type === 'empty';
   const discovers = isNew || options.scope !== undefined || options.manage !== undefined;
   if (discovers && !isNew && !(await project.load()).inventory) {
@@ -31,17 +47,7 @@ export async function adopt(project: Project, options: DiscoverOptions = {}): Pr
     });
   }
 
-  return withMaas(project, onProgress, async (snapshot, client) => {
-    const found = estateFrom(snapshot);
-    const discovery = discovers ? await discoverFrom(project, found, options) : undefined;
-    // A new inventory was made from this very read, so it has its keys and lacks nothing.
-    const { live, files: claimed } = isNew ? { live: found, files: [] } : await claim(project, found);
-    const secrets = options.saveSecrets
-      ? keepSecrets(project.dir, (await project.load()).expected, live)
-      : [];
-    const imports = await importAndProve(project, { snapshot, client, live: live.estate, onProgress });
-    if (!isNew) noteAgreement(project.dir, await project.load(), live);
-    const files = new Set([...(discovery?.files ?? []), ...claimed, ...secrets, ...imports.files]);
-    return { ...imports, files: [...files], discovery };
-  });
+  return withSession(project, { ...options, access: 'read' }, (session) =>
+    withProjectLock(project.dir, 'adopt', () => adoptInto(session, options, discovers)),
+  );
 }

@@ -1,18 +1,27 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type MaasClient } from '../../maas';
-import { UserError } from '../../model/problem';
-import { compareWith, type Comparison } from '../drift';
-import { some } from '../../guard/verdict';
-import { readMaas, withJudged, type Judged, type PlanReport, type PlanRequest } from '../plan';
-import { judgeStack } from '../plan/judge';
-import type { Project } from '../../project/project';
-import { Reading } from './reading';
-import { StackRun } from './run';
-import type { Listener } from './watch';
-import { writeBack } from './write-back';
-import { withProjectClient } from '../../engine/client';
+import type { Comparison } from '../../engine/compare';
+import { execute } from '../../engine/execute';
+import { Journal } from '../../engine/journal';
+import { liveSecrets } from '../../engine/live-secrets';
+import type { Operation } from '../../engine/operations';
+import { Session, withSession } from '../../engine/session';
+import { waitForHosts } from '../../engine/steps/hosts';
+import { MaasIndex } from '../../guard/maas-index';
+import { beyondJudged } from '../../guard/replanned';
+import { loadSecrets } from '../../inventory';
+import { valueAt } from '../../model/diff';
+import { secretVariables } from '../../model/secret';
+import { withProjectLock } from '../../project/lock';
+import { Project } from '../../project/project';
+import type { StackOperations } from './operations';
+import { judgeProject, type JudgedPlan, type PlanReport, type PlanRequest } from './plan';
+import { hostsLeftBusy } from './resume';
+import { confirmConverged, confirmUnchanged } from './verify';
 
-export interface ApplyRequest extends PlanRequest, Listener {
+export { planFromJson } from './from-json';
+export type { Note } from './notes';
+export { judgeProject, planProject, type PlanReport, type PlanRequest } from './plan';
+
+export interface ApplyRequest extends PlanRequest {
   /** Is shown the judged plan before anything is written, and throws unless the user agrees. */
   confirm(report: PlanReport): Promise<void>;
 }
@@ -24,74 +33,76 @@ export interface ApplyReport extends Omit<PlanReport, 'result'> {
   readonly files: readonly string[];
 }
 
-function changedSince(what: string): UserError {
-  return new UserError({
-    message: `${what} changed since the plan was judged`,
-    remedy: 'nothing was applied; run maastf apply again',
-  });
-}
-
-/** Reads MAAS and state again, and throws unless the plan still means what it meant. */
-async function verify(
-  { comparison: was, stacks }: Judged,
-  client: MaasClient,
-  request: PlanRequest,
-): Promise<Comparison> {
-  const now = await compareWith(
-    was.project,
-    await readMaas(was.project, client, request.onProgress),
-    was.stateIndex,
+/** The saved secrets that MAAS has, or is about to get, with a new value. A restore would bring the old one back. */
+function secretsToSave(comparison: Comparison, operations: readonly Operation[]): Map<string, string> {
+  const [saved, given] = [loadSecrets(comparison.project.dir), comparison.project.secrets()];
+  const renewed = [...given].filter(([name, value]) => saved.has(name) && saved.get(name) !== value);
+  if (renewed.length === 0) return new Map();
+  const held = liveSecrets(comparison.expected, { ...comparison.facts, estate: comparison.live });
+  const sent = operations.flatMap((operation) =>
+    operation.op === 'write'
+      ? operation.attributes.flatMap(({ attribute }) => secretVariables(valueAt(operation.entry, attribute)))
+      : [],
   );
-  const subjects = [...was.expected.entries(), ...stacks.flatMap(({ verdicts }) => verdicts)];
-  const moved = subjects.flatMap(({ kind, key = '' }) => {
-    if (kind === undefined) return [];
-    const [before, after] = [was, now].map(({ live, snapshot }) => {
-      const entry = live.get(kind, key);
-      return [entry, kind === 'machine' && snapshot.power[entry?.id ?? '']];
-    });
-    return isDeepStrictEqual(before, after) ? [] : `${kind} ${key}`;
-  });
-  if (moved.length > 0) throw changedSince(`in MAAS, ${some([...new Set(moved)])}`);
-
-  for (const judged of stacks) {
-    const { stack, owned, verdicts } = judged;
-    // Objects that the code does not have can change a verdict too, such as a new record under a name.
-    if (!isDeepStrictEqual(judgeStack(now, judged, owned, request.push ?? []).verdicts, verdicts))
-      throw changedSince('MAAS');
-    const state = await stack.workspace.readState();
-    if (state?.serial !== stack.state?.serial || state?.lineage !== stack.state?.lineage)
-      throw changedSince(`the state of ${stack.name}`);
-  }
-  return now;
+  return new Map(renewed.filter(([name, value]) => sent.includes(name) || held.get(name) === value));
 }
 
-async function carryOut(judged: Judged, client: MaasClient, request: ApplyRequest): Promise<string[]> {
-  const { comparison, stacks } = judged;
-  const maas = new Reading(comparison, client, (await verify(judged, client, request)).snapshot);
-  try {
-    for (const stack of stacks) await new StackRun(comparison, stack, maas, request).run();
-  } catch (error) {
-    // What was made before the failure keeps its id. If that fails too, the next apply writes it.
-    await maas
-      .snapshot()
-      .then((snapshot) => writeBack(judged, snapshot, false))
-      .catch(() => undefined);
-    throw error;
-  }
-  return writeBack(judged, await maas.snapshot(), true);
+async function carryOut(
+  session: Session,
+  judged: JudgedPlan,
+  stacks: readonly StackOperations[],
+): Promise<string[]> {
+  const { comparison } = judged;
+  const changes = stacks.flatMap(({ operations }) => operations);
+  const values = secretsToSave(comparison, changes);
+  const operations: Operation[] = [
+    ...(changes.length > 0 ? [{ op: 'scaffold' as const, cdktf: false }] : []),
+    ...changes,
+    ...(values.size > 0 ? [{ op: 'saveSecrets' as const, values }] : []),
+    {
+      op: 'recordResults',
+      stacks: await session.stacks(),
+      applied: stacks.map(({ stack }) => stack.name),
+      always: true,
+    },
+  ];
+  const { files, after } = await execute(session, operations, {
+    command: 'apply',
+    judgedIdOf: ({ kind, key }) => comparison.live.get(kind, key)?.id,
+    findUnjudged({ stack }, later, snapshot) {
+      const index = stacks.findIndex((one) => one.stack === stack);
+      const verdicts = judged.report.changes.filter((change) => change.stack === stack.name);
+      return beyondJudged(later, new MaasIndex(snapshot), { ...stacks[index], verdicts });
+    },
+  });
+  if (after) confirmConverged(changes, after);
+  return [...files];
+}
+
+/** A host that an interrupted run left commissioning or deploying can be judged only once it has finished. */
+async function waitForEarlierRun(session: Session): Promise<void> {
+  if (new Journal(session.project.dir).all('host').length === 0) return;
+  const busy = hostsLeftBusy(await session.compare());
+  if (busy.length === 0) return;
+  await waitForHosts(session, busy);
+  session.dropSnapshot();
 }
 
 /** Plans, judges, asks, and applies exactly that. If the guard refuses any change, nothing is written. */
 export async function applyProject(project: Project, request: ApplyRequest): Promise<ApplyReport> {
   await project.load();
-  return withProjectClient(project, false, (client) =>
-    withJudged(project, client, request, async (judged): Promise<ApplyReport> => {
-      const { report, comparison } = judged;
-      if (report.result === 'refused') return { ...report, result: 'refused', files: [] };
-      if (report.result === 'unchanged')
-        return { ...report, result: 'unchanged', files: await writeBack(judged, comparison.snapshot, true) };
-      await request.confirm(report);
-      return { ...report, result: 'applied', files: await carryOut(judged, client, request) };
-    }),
-  );
+  return withSession(project, { ...request, access: 'write' }, async (session): Promise<ApplyReport> => {
+    await waitForEarlierRun(session);
+    const judged = await judgeProject(session, request);
+    const { report } = judged;
+    if (report.result === 'refused') return { ...report, result: 'refused', files: [] };
+    if (report.result === 'unchanged') {
+      return { ...report, result: 'unchanged', files: await carryOut(session, judged, judged.stacks) };
+    }
+    await request.confirm(report);
+    const files = await withProjectLock(project.dir, 'apply', async () =>
+      carryOut(session, judged, await confirmUnchanged(session, judged)),
+    );
+    return { ...report, result: 'applied', files };
+  });
 }

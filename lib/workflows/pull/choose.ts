@@ -1,50 +1,36 @@
-import { referencesOf, withAttrs, attrsOf, type Entry } from '../../model/entry';
-import { KIND_NAMES } from '../../model/kind';
-import { suggest, UserError } from '../../model/problem';
-import { shown } from '../../model/values';
-import type { Comparison, Explained } from '../drift';
+import { isOwedPutBack } from '../../engine/cause';
+import type { Comparison } from '../../engine/compare';
+import type { Explained } from '../../engine/findings';
+import { objectNames, parseNames } from '../../engine/names';
+import { attrsOf, referencesOf, withAttrs, type Entry } from '../../model/entry';
+import { refText } from '../../model/object-ref';
+import { UserError } from '../../model/problem';
 
 export interface Choice {
-  /** Each is `KEY` or `KIND.KEY`, and takes in what is nested in the object. Without any, everything. */
+  /** Names of objects, each with what is nested in it. Without any, everything. */
   readonly keys?: readonly string[];
   /** Also undoes edits to the code that were never applied. Naming a key does so too. */
   readonly all?: boolean;
 }
 
-const slotOf = ({ kind, key }: Pick<Entry, 'kind' | 'key'>): string => `${kind}.${key}`;
-
+/** The findings about the named objects, and about all that is nested in them. */
 function named(
-  { expected, live }: Comparison,
+  { expected, live, stateIndex }: Comparison,
   explained: readonly Explained[],
   keys: readonly string[],
 ): Explained[] {
-  const slots = new Set<string>();
-  const unknown = keys.filter((text) => {
-    const found = KIND_NAMES.flatMap((kind) =>
-      [expected, live].flatMap((estate) => {
-        const entry: Entry | undefined = estate.get(
-          kind,
-          text.startsWith(`${kind}.`) ? text.slice(kind.length + 1) : text,
-        );
-        return entry ? estate.family(entry) : [];
-      }),
-    );
-    for (const entry of found) slots.add(slotOf(entry));
-    for (const { key } of found.filter(({ kind }) => kind === 'machine'))
-      slots.add(slotOf({ kind: 'deployment', key }));
-    return found.length === 0;
-  });
-  if (unknown.length === 0) return explained.filter(({ finding }) => slots.has(slotOf(finding)));
-  const known = explained.map(({ finding }) => finding.key);
-  throw new UserError(
-    unknown.map((text) => {
-      const meant = suggest(text, known);
-      return {
-        message: `nothing has the key ${shown(text)}`,
-        remedy: meant ? `did you mean ${meant}?` : 'take a key from maastf drift',
-      };
+  const refs = parseNames(objectNames([expected, live], stateIndex), keys).flatMap(({ ref }) => ref ?? []);
+  const chosen = new Set(
+    refs.flatMap((ref) => {
+      const entries: (Entry | undefined)[] = [expected.get(ref.kind, ref.key), live.get(ref.kind, ref.key)];
+      const family = [expected, live].flatMap((estate, index) =>
+        entries[index] ? estate.family(entries[index]) : [],
+      );
+      const deployment = ref.kind === 'machine' ? [{ kind: 'deployment' as const, key: ref.key }] : [];
+      return [ref, ...family, ...deployment].map(refText);
     }),
   );
+  return explained.filter(({ finding }) => chosen.has(refText(finding)));
 }
 
 /** The objects that a finding makes the project refer to, or stop referring to. */
@@ -64,7 +50,7 @@ function neighbours(
       one ? [one, ...outwards(estate.parentOf(one))] : [];
     return parts
       .flatMap(referencesOf)
-      .flatMap((reference) => outwards(estate.get(reference.kind, reference.key)).map(slotOf));
+      .flatMap((reference) => outwards(estate.get(reference.kind, reference.key)).map(refText));
   };
   return {
     gained: type === 'missing' ? [] : around(live),
@@ -93,7 +79,10 @@ export function choose(
   explained: readonly Explained[],
   { keys = [], all }: Choice,
 ): Explained[] {
-  const reported = explained.filter(({ ignored }) => !ignored);
+  // What an unfinished apply must still put back is damage, and is never recorded.
+  const reported = explained.filter(
+    ({ ignored, differences }) => !ignored && !isOwedPutBack(comparison, differences[0]),
+  );
   // The project is all that is left of what a restore could not bring back.
   const isLost = ({ finding: { type, kind, key } }: Explained): boolean =>
     type === 'missing' && comparison.expected.get(kind, key)?.lost === true;
@@ -104,7 +93,7 @@ export function choose(
   );
   if (keys.length === 0 && !all) refuseStrangeMaas(comparison, chosen);
   const newcomers = new Map(
-    reported.filter(({ finding }) => finding.type === 'unmanaged').map((one) => [slotOf(one.finding), one]),
+    reported.filter(({ finding }) => finding.type === 'unmanaged').map((one) => [refText(one.finding), one]),
   );
   const referrers = new Map<string, Explained[]>();
   for (const one of explained.filter((each) => !chosen.has(each))) {
@@ -116,7 +105,7 @@ export function choose(
   }
   for (const one of chosen) {
     const needed = neighbours(comparison, one).gained.flatMap((slot) => newcomers.get(slot) ?? []);
-    const stranded = one.finding.type === 'missing' ? (referrers.get(slotOf(one.finding)) ?? []) : [];
+    const stranded = one.finding.type === 'missing' ? (referrers.get(refText(one.finding)) ?? []) : [];
     for (const other of [...needed, ...stranded]) chosen.add(other);
   }
   return explained.filter((one) => chosen.has(one));

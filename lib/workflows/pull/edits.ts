@@ -1,4 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Comparison } from '../../engine/compare';
+import { isReleased } from '../../engine/findings';
+import { lookUpAround, mergeLive } from '../../engine/merge';
 import { checkEstate } from '../../model/checks';
 import { powerParameterOf, valueAt, type Difference } from '../../model/diff';
 import { attrsOf, valueOf, withAttrs, type Entry } from '../../model/entry';
@@ -6,19 +9,18 @@ import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
 import { DEPLOYED, isManaged } from '../../model/management';
+import { refText } from '../../model/object-ref';
 import { powerParameters, powerSettings, type PowerSettings, type PowerValue } from '../../model/power';
 import { UserError } from '../../model/problem';
 import { isSecretRef, secretVariables } from '../../model/secret';
-import { lookUpAround, mergeLive } from '../../engine/merge';
-import { isReleased, type Comparison } from '../drift';
 import type { FileEdit } from '../../project/project';
 
-/** What taking MAAS's side comes to. */
+/** The changes that make the project say what MAAS says. */
 export interface Edits {
   /** Ids for the objects to import again. They are written before state lets go of them. */
   readonly ids: readonly FileEdit[];
   readonly changes: readonly FileEdit[];
-  /** `KIND KEY` of each object that leaves state, for good or to be imported again. */
+  /** `refText` of each object that leaves state, for good or to be imported again. */
   readonly forget: ReadonlySet<string>;
   /** New values, by variable. */
   readonly secrets: ReadonlyMap<string, string>;
@@ -35,16 +37,14 @@ class Editor {
   /** How many values refer to each variable. */
   private uses?: Map<string, number>;
 
-  /** `KIND KEY` of each object with a difference that is not taken. */
+  /** `refText` of each object with a difference that is not taken. */
   private readonly unsettled: ReadonlySet<string>;
 
   constructor(
     private readonly comparison: Comparison,
     taken: ReadonlySet<Difference>,
   ) {
-    this.unsettled = new Set(
-      comparison.differences.flatMap((one) => (taken.has(one) ? [] : `${one.kind} ${one.key}`)),
-    );
+    this.unsettled = new Set(comparison.differences.flatMap((one) => (taken.has(one) ? [] : refText(one))));
     this.next = new Estate(comparison.expected.entries());
   }
 
@@ -53,14 +53,14 @@ class Editor {
     this.changes.push({ op: 'remove', kind: entry.kind, key: entry.key });
     for (const part of this.next.family(entry)) {
       this.next.delete(part.kind, part.key);
-      this.forget.add(`${part.kind} ${part.key}`);
+      this.forget.add(refText(part));
     }
     if (entry.kind === 'machine') this.endDeployment(entry.key);
   }
 
   /** Lets go of a machine's operating system. Left in state, it would be released again or installed anew. */
   endDeployment(key: string): void {
-    this.forget.add(`deployment ${key}`);
+    this.forget.add(refText({ kind: 'deployment', key }));
     const machine = this.next.get('machine', key);
     if (machine?.attrs.deploy) this.set(machine, 'deploy', undefined);
     for (const deployment of this.next.all('deployment')) {
@@ -86,7 +86,8 @@ class Editor {
 
     if (ours.kind === 'machine' && name === 'status') {
       if (valueOf(ours, name) === DEPLOYED && isReleased(valueOf(theirs, name))) this.endDeployment(key);
-      else if (!ours.attrs.deploy && ours.attrs.manage?.includes('os')) this.forget.add(`deployment ${key}`);
+      else if (!ours.attrs.deploy && ours.attrs.manage?.includes('os'))
+        this.forget.add(refText({ kind: 'deployment', key }));
     }
     if (this.leavesStateStale(ours, name))
       this.importAgain(
@@ -157,14 +158,14 @@ class Editor {
     if (name === 'id') return true;
     if (!own || !isManaged(declared, own) || !stateIndex.attributesOf(entry)) return false;
     const { tf, blind } = KINDS[entry.kind].fields[name];
-    // These move a resource to another stack, add one or take one away.
+    // A change to these adds a resource, removes one, or moves one to another stack.
     if ((entry.kind === 'dhcp' && name === 'enabled') || (name === 'tags' && KINDS[entry.kind].aspect))
       return true;
     if (entry.kind === 'machine' && name === settings.splitBy) return true;
     // Power is ignored in state.
     if (blind) return name !== 'power';
-    // A refresh would do, but drift reads state as it is. Only an object that ends up agreed imports cleanly.
-    const isSettled = inventory !== undefined && !this.unsettled.has(`${entry.kind} ${entry.key}`);
+    // Drift reads state without a refresh, so the object is imported again. That works only if it has no other difference.
+    const isSettled = inventory !== undefined && !this.unsettled.has(refText(entry));
     return tf !== undefined && entry.id !== undefined && isSettled;
   }
 
@@ -173,8 +174,8 @@ class Editor {
     const { live } = this.comparison;
     for (const { kind, key } of withFamily ? this.next.family(entry) : [entry]) {
       const [part, id] = [this.next.get(kind, key), live.get(kind, key)?.id];
-      this.forget.add(`${kind} ${key}`);
-      if (kind === 'machine' && withFamily) this.forget.add(`deployment ${key}`);
+      this.forget.add(refText({ kind, key }));
+      if (kind === 'machine' && withFamily) this.forget.add(refText({ kind: 'deployment', key }));
       if (!part || id === undefined || id === part.id) continue;
       const { lost, ...found } = part;
       this.next.set({ ...found, id });

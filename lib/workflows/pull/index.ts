@@ -1,25 +1,25 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadSecrets, saveSecrets, SECRETS_FILE } from '../../inventory';
-import { type MaasClient } from '../../maas';
-import { align } from '../../model/align';
+import type { Comparison } from '../../engine/compare';
+import { driftOf } from '../../engine/drift';
+import { execute } from '../../engine/execute';
+import { explain, type Finding } from '../../engine/findings';
+import { forgottenBy, type Operation } from '../../engine/operations';
+import { refuseDuringRestore } from '../../engine/restore-marks';
+import { type Session, withSession, type Listener, type OpenStack } from '../../engine/session';
+import { loadSecrets, SECRETS_FILE } from '../../inventory';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
-import { loadBaseline, saveBaseline } from '../../project/baseline';
-import { compareWith, compareWithMaas, explain, type Comparison, type Finding } from '../drift';
+import { refOf, refText } from '../../model/object-ref';
 import type { FileEdit, Project } from '../../project/project';
-import { refuseDuringRestore } from '../../engine/restore-marks';
 import { choose, type Choice } from './choose';
-import { editsFor } from './edits';
-import { addressesToForget, forgetAll } from './forget';
-import { updateState } from './import';
-import { withProjectClient } from '../../engine/client';
+import { editsFor, type Edits } from './edits';
+import { addressesToForget } from './forget';
 
-export interface PullOptions extends Choice {
+export interface PullOptions extends Choice, Listener {
   /** Says what would be taken, and changes nothing. */
   readonly dryRun?: boolean;
-  readonly onProgress?: (message: string) => void;
 }
 
 /** A change that only the author of a hand-written app can make. */
@@ -49,15 +49,6 @@ export interface Pulled {
   readonly leftOut: readonly LeftOut[];
 }
 
-/** Only a project that saves secrets already gets new ones. */
-function updateSecrets({ dir }: Project, secrets: ReadonlyMap<string, string>): string[] {
-  if (!existsSync(join(dir, SECRETS_FILE))) return [];
-  const saved = loadSecrets(dir);
-  if ([...secrets].every(([name, value]) => saved.get(name) === value)) return [];
-  saveSecrets(dir, new Map([...saved, ...secrets]));
-  return [SECRETS_FILE];
-}
-
 /** What an app overrules, and what it leaves to a default that the provider would write back. */
 async function codeEditsFor(
   before: Comparison,
@@ -69,16 +60,14 @@ async function codeEditsFor(
   const addresses = new Set(pending);
   const planned = new Set(
     stacks.flatMap(({ record }) =>
-      record.resources
-        .filter(({ address }) => addresses.has(address))
-        .map(({ kind, key }) => `${kind} ${key}`),
+      record.resources.filter(({ address }) => addresses.has(address)).map(refText),
     ),
   );
   return changes.flatMap((change): CodeEdit[] => {
     if (change.op === 'add') return [];
     const { kind, key } = change;
     const field = change.op === 'set' ? KINDS[kind].fields[change.attribute] : undefined;
-    const isWrittenBack = planned.has(`${kind} ${key}`) && (field?.tf !== undefined || field?.blind);
+    const isWrittenBack = planned.has(refText({ kind, key })) && (field?.tf !== undefined || field?.blind);
     if (!overruled.includes(change) && !isWrittenBack) return [];
     const { path } = before.locate({ kind, key, message: '', remedy: '' });
     return [
@@ -92,75 +81,92 @@ async function codeEditsFor(
   });
 }
 
-async function pullFrom(before: Comparison, client: MaasClient, options: PullOptions): Promise<Pulled> {
-  const { project, stateIndex } = before;
+/** Only a project that saves secrets already gets new ones. */
+function secretsToSave({ dir }: Project, secrets: ReadonlyMap<string, string>): Operation[] {
+  const saved = loadSecrets(dir);
+  const isCurrent = [...secrets].every(([name, value]) => saved.get(name) === value);
+  return isCurrent || !existsSync(join(dir, SECRETS_FILE)) ? [] : [{ op: 'saveSecrets', values: secrets }];
+}
+
+/** In this order, a run that is cut short never leaves a destroy in the plan, and the next run finishes it. */
+export function pullOperations(
+  comparison: Comparison,
+  stacks: readonly OpenStack[],
+  edits: Edits,
+): Operation[] {
+  const { project, stateIndex } = comparison;
+  const forgetting = stacks.flatMap((stack): Operation[] => {
+    const addresses = addressesToForget(comparison, stack.name, edits);
+    const patches = [{ type: 'forget', why: 'again', addresses }] as const;
+    return addresses.length > 0 ? [{ op: 'editState', stack, reason: 'pull', patches }] : [];
+  });
+  const secrets = secretsToSave(project, edits.secrets);
+  const lacksImports = stacks.some(({ name, record }) =>
+    record.resources.some(({ address, importId }) => importId !== undefined && !stateIndex.at(name, address)),
+  );
+  const hasWork = edits.ids.length + edits.changes.length + forgetting.length + secrets.length > 0;
+  const takeOver = comparison.expected.entries().filter(({ created }) => created);
+  const kept = edits.changes.flatMap((edit) => (edit.op === 'add' ? refOf(edit.entry) : []));
+  return [
+    { op: 'record', edits: edits.ids },
+    ...forgetting,
+    ...secrets,
+    { op: 'record', edits: edits.changes },
+    { op: 'saveBaseline', kept },
+    // A project without state was never adopted, which is not for this command to do.
+    ...(stateIndex.hasState && (hasWork || lacksImports)
+      ? [{ op: 'import' as const, mode: 'refresh' as const, takeOver }]
+      : []),
+  ];
+}
+
+async function pullInto(session: Session, options: PullOptions): Promise<Pulled> {
+  const before = await session.compare();
+  refuseDuringRestore(before.snapshot);
+  session.noteMissingState(before.stateIndex);
   const explained = explain(before);
   const chosen = choose(before, explained, options);
   const edits = editsFor(
     before,
     chosen.flatMap(({ differences }) => differences),
   );
-  const leaving = addressesToForget(before, await project.synth(), edits);
+  const operations = pullOperations(before, await session.stacks(), edits);
   const taken = new Set(chosen);
-  const result: Pulled = {
+  const planned: Pulled = {
     pulled: chosen.map(({ finding }) => finding),
     remaining: explained.filter((one) => !one.ignored && !taken.has(one)).map(({ finding }) => finding),
     files: [],
-    forgotten: [...leaving.values()].flat(),
+    forgotten: forgottenBy(operations),
     imported: [],
     pending: null,
     codeEdits: [],
     staleVariables: [...edits.secrets].flatMap(([name, value]) =>
-      (project.env[`TF_VAR_${name}`] ?? value) === value ? [] : name,
+      (session.project.env[`TF_VAR_${name}`] ?? value) === value ? [] : name,
     ),
     leftOut: edits.leftOut,
   };
-  if (options.dryRun) return result;
+  if (options.dryRun) return planned;
 
-  // In this order, a run that is cut short never leaves a destroy in the plan, and the next run finishes it.
-  const applied = loadBaseline(project.dir);
-  const files = edits.ids.length > 0 ? (await project.record(edits.ids)).files : [];
-  await forgetAll(before, leaving);
-  files.push(...updateSecrets(project, edits.secrets));
-  const recorded = await project.record(edits.changes);
-  files.push(...recorded.files);
-
-  const after = await compareWith(project, before.snapshot);
-  const remaining = explain(after)
-    .filter(({ ignored }) => !ignored)
-    .map(({ finding }) => finding);
-  const disagreements = after.differences.filter(({ type }) => type !== 'unmanaged');
-  saveBaseline(project.dir, after.expected, disagreements, applied && align(after.expected, applied));
-
-  const hasImports = (await project.synth()).some(({ name, record }) =>
-    record.resources.some(
-      ({ address, importId }) => importId !== undefined && !after.stateIndex.states.get(name)?.has(address),
-    ),
-  );
-  // A project without state was never adopted, which is not for this command to do.
-  const isDue = stateIndex.states.size > 0 && (hasImports || files.length > 0 || leaving.size > 0);
-  const { imported, pending } = isDue
-    ? await updateState(after, client, options.onProgress)
-    : { imported: [], pending: undefined };
-  const addresses = pending?.map(({ address }) => address);
-  const again = new Set(imported);
+  const {
+    files,
+    overruled,
+    imports,
+    after = before,
+  } = await execute(session, operations, { command: 'pull' });
+  const imported = new Set(imports?.imported);
+  const pending = imports?.pending?.map(({ address }) => address);
   return {
-    ...result,
-    remaining,
-    files: [...new Set(files)].sort(),
-    forgotten: result.forgotten.filter((address) => !again.has(address)),
-    imported,
-    pending: addresses ?? null,
-    codeEdits: await codeEditsFor(before, edits.changes, recorded.overruled, addresses),
+    ...planned,
+    remaining: driftOf(after).findings,
+    files: [...files].sort(),
+    forgotten: planned.forgotten.filter((address) => !imported.has(address)),
+    imported: [...imported],
+    pending: pending ?? null,
+    codeEdits: await codeEditsFor(before, edits.changes, overruled, pending),
   };
 }
 
 /** Takes MAAS's side of a drift into the project's files and state. It can only read MAAS. */
-export async function pull(project: Project, options: PullOptions = {}): Promise<Pulled> {
-  if (project.type === 'empty') await project.load();
-  return withProjectClient(project, true, async (client) => {
-    const comparison = await compareWithMaas(project, client, options.onProgress);
-    refuseDuringRestore(comparison.snapshot);
-    return pullFrom(comparison, client, options);
-  });
+export function pull(project: Project, options: PullOptions = {}): Promise<Pulled> {
+  return withSession(project, { ...options, access: 'read' }, (session) => pullInto(session, options));
 }

@@ -1,21 +1,23 @@
+import { driftOf } from '../../engine/drift';
+import { execute } from '../../engine/execute';
+import type { Imports } from '../../engine/import';
+import { RESTORE_TAG } from '../../engine/restore-marks';
+import { type Session, withSession, type Listener } from '../../engine/session';
 import { MaasError } from '../../maas';
+import { KINDS } from '../../model/kinds';
 import { UserError } from '../../model/problem';
-import type { Imports } from '../adopt';
-import { saveBaseline } from '../../project/baseline';
-import { compareWith, driftOf } from '../drift';
 import type { Project } from '../../project/project';
 import { loadBlueprint, type Blueprint } from './blueprint';
+import { readRestoreContext } from './context';
 import { slot, type Loss } from './losses';
 import { preflight, readImages, type Consent } from './preflight';
 import { mappingsOf, stepsOf, type Mapping, type Step } from './preview';
 import { saveReceipt, wasRestored } from './receipt';
 import { endRestore, refill } from './refill';
 import { hostReports, stillLost, withFindings, type HostReport } from './report';
-import { readRestoreContext } from './context';
-import { refillState, setStateAside, unrecordedDeployments, type SetAside } from './state';
+import { setStateAsideOperations, unrecordedDeployments, type SetAside } from './state';
 import { writeBack } from './write-back';
 import { Writer } from './writer';
-import { withProjectClient } from '../../engine/client';
 
 export type { Loss, Mapping, Step };
 
@@ -34,7 +36,8 @@ export interface RestorePlan extends RestoreCheck {
   readonly untouched: readonly string[];
 }
 
-export interface Restored extends RestorePlan, Imports {
+export interface Restored extends RestorePlan, Required<Imports> {
+  readonly files: readonly string[];
   readonly outcome: 'restored';
   readonly setAside: readonly SetAside[];
   /** What this MAAS has and the project does not. */
@@ -47,25 +50,24 @@ export type Restoration =
   | (RestorePlan & { readonly outcome: 'planned' })
   | { readonly outcome: 'restored-already'; readonly url: string };
 
-export interface RestoreOptions extends Consent {
+export interface RestoreOptions extends Consent, Listener {
   readonly dryRun?: boolean;
   /** Commissions the machines that were idle, which boots them. */
   readonly commission?: boolean;
   /** Sees the plan before the first write, and throws to stop there. */
   confirm(plan: RestorePlan): Promise<void>;
-  readonly onProgress?: (message: string) => void;
 }
 
-async function soundBlueprint(project: Project): Promise<Blueprint> {
-  const blueprint = await loadBlueprint(project);
-  const problems = [...blueprint.problems, ...(await unrecordedDeployments(project))];
+async function soundBlueprint(session: Session): Promise<Blueprint> {
+  const blueprint = await loadBlueprint(session.project);
+  const problems = [...blueprint.problems, ...(await unrecordedDeployments(session))];
   if (problems.length > 0) throw new UserError(problems);
   return blueprint;
 }
 
 /** Needs no MAAS. */
 export async function checkRestore(project: Project): Promise<RestoreCheck> {
-  const { losses: lost, missingSecrets } = await soundBlueprint(project);
+  const { losses: lost, missingSecrets } = await withSession(project, { access: 'none' }, soundBlueprint);
   return { lost, missingSecrets };
 }
 
@@ -78,22 +80,31 @@ function unfinished(error: unknown): never {
 
 /** Makes the project and its state describe the MAAS that was just refilled. */
 async function adoptRefilled(
-  project: Project,
+  session: Session,
   writer: Writer,
   plan: RestorePlan,
   onProgress: RestoreOptions['onProgress'],
 ): Promise<Omit<Restored, 'setAside'>> {
-  const { client, context } = writer;
-  const { snapshot, live } = context;
+  const { project } = session;
+  const { context } = writer;
+  const { live } = context;
   const before = await project.load();
   onProgress?.('Writing the new ids');
-  const { files } = await project.record(writeBack(before, context));
-  const imports = await refillState(project, { snapshot, client, live, onProgress });
-
-  // What is lost is MAAS's doing, and no wish of the code's that the next apply should carry out.
+  session.dropSnapshot();
+  const takeOver = before.declared.entries().filter(({ kind }) => !KINDS[kind].importId);
+  const { files, imports, after } = await execute(
+    session,
+    [
+      { op: 'record', edits: writeBack(before, context) },
+      { op: 'import', mode: 'adopt', live, takeOver },
+      // What is lost counts as MAAS's doing, so that the next apply does not try to make it.
+      { op: 'saveBaseline', agreeToAll: true },
+    ],
+    { command: 'restore' },
+  );
+  const { imported = [], refused = [], pending = [] } = imports ?? {};
   const { expected } = await project.load();
-  saveBaseline(project.dir, expected);
-  const { findings } = driftOf(await compareWith(project, snapshot));
+  const findings = (after ? driftOf(after).findings : []).filter(({ key }) => key !== RESTORE_TAG);
   const placed = new Set(expected.all('deployment').flatMap((entry) => (entry.lost ? [] : slot(entry))));
   const known = stillLost([...writer.losses, ...plan.lost], live).filter((one) => !placed.has(slot(one)));
   const lost = withFindings(
@@ -102,12 +113,14 @@ async function adoptRefilled(
   );
   return {
     ...plan,
-    ...imports,
+    imported,
+    refused,
+    pending,
     outcome: 'restored',
     mapped: mappingsOf(context, before.expected),
     lost,
     unmanaged: findings.flatMap(({ type, kind, key }) => (type === 'unmanaged' ? { kind, key } : [])),
-    files: [...new Set([...files, ...imports.files])],
+    files: [...files],
     hostReports: hostReports(context, lost, plan.url),
   };
 }
@@ -115,9 +128,11 @@ async function adoptRefilled(
 /** Refills a new MAAS from the project, and never commissions, releases or powers a host that was running. */
 export async function restore(project: Project, options: RestoreOptions): Promise<Restoration> {
   const { onProgress } = options;
-  const blueprint = await soundBlueprint(project);
-  const loaded = await project.load();
-  return withProjectClient(project, options.dryRun === true, async (client): Promise<Restoration> => {
+  const access = options.dryRun ? 'read' : 'write';
+  return withSession(project, { ...options, access }, async (session): Promise<Restoration> => {
+    const blueprint = await soundBlueprint(session);
+    const loaded = await project.load();
+    const { client } = session;
     const { url } = client.connection;
     onProgress?.('Reading MAAS');
     const context = await readRestoreContext(blueprint, client);
@@ -142,10 +157,13 @@ export async function restore(project: Project, options: RestoreOptions): Promis
 
     // First, because the old ids name other objects as soon as this MAAS has any.
     onProgress?.('Setting the old state aside');
-    const setAside = await setStateAside(project);
+    const { backups } = await execute(session, await setStateAsideOperations(session), {
+      command: 'restore',
+    });
+    const setAside = backups.map(({ stack, number }) => ({ stack, snapshot: number }));
     const writer = new Writer(blueprint, client, context);
     await refill(writer, { hasImage, commission: options.commission, onProgress }).catch(unfinished);
-    const restored = await adoptRefilled(project, writer, plan, onProgress);
+    const restored = await adoptRefilled(session, writer, plan, onProgress);
     saveReceipt(project.dir, writer.context);
     await endRestore(writer).catch(unfinished);
     return { ...restored, setAside };

@@ -1,10 +1,10 @@
+import type { Finding } from '../../engine/findings';
 import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { groupBy } from '../../model/group-by';
 import { DEPLOYED } from '../../model/management';
-import type { Finding } from '../drift';
-import { slot, type Loss } from './losses';
 import type { RestoreContext } from './context';
+import { slot, type Loss } from './losses';
 
 /** A running host that can report what its record lacks. */
 export interface HostReport {

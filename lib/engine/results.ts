@@ -1,0 +1,110 @@
+import { isDeepStrictEqual } from 'node:util';
+import { canCreate } from '../maas';
+import { attrsOf, type Entry } from '../model/entry';
+import { KINDS } from '../model/kinds';
+import { DEPLOYED, isManaged } from '../model/management';
+import { refOf, type ObjectRef } from '../model/object-ref';
+import type { FileEdit } from '../project/record';
+import type { Comparison } from './compare';
+import type { HostDebt } from './journal';
+
+const setEdit = ({ kind, key }: ObjectRef, attribute: string, value: unknown): FileEdit => ({
+  op: 'set',
+  kind,
+  key,
+  attribute,
+  value,
+});
+
+/** The id that state has for an object, or that MAAS has for one that the API writer makes. */
+function currentId({ declared, live, stateIndex, journal }: Comparison, entry: Entry): string | undefined {
+  const { kind, key, lookup } = entry;
+  if (!isManaged(declared, entry)) {
+    const isOurs = !KINDS[kind].resource || journal.find('create', entry);
+    return isOurs && !lookup && canCreate(kind) ? live.get(kind, key)?.id : undefined;
+  }
+  const held = stateIndex.instanceOf(entry);
+  if (!held || held.instance.status === 'tainted') return undefined;
+  return stateIndex.idOf(entry) ?? live.get(kind, key)?.id;
+}
+
+/** The edits that give each declared object its id. */
+export function idEdits(comparison: Comparison): FileEdit[] {
+  const { declared, expected } = comparison;
+  return declared.entries().flatMap((entry): FileEdit[] => {
+    const id = currentId(comparison, entry);
+    const known: Entry | undefined = expected.get(entry.kind, entry.key);
+    if (id === undefined || id === known?.id) return [];
+    // With an id alone, these would count as adopted: only recorded, or without the layout that made them.
+    const { aspect, importId } = KINDS[entry.kind];
+    const needsMark =
+      known?.id === undefined && isManaged(declared, entry) && (aspect !== undefined || !importId);
+    return [setEdit(entry, 'id', id), ...(needsMark ? [setEdit(entry, 'created', true)] : [])];
+  });
+}
+
+/** The key of the machine that a host debt is about. A deployment by constraints has its machine only in state. */
+export function machineKeyOf({ expected, live, stateIndex }: Comparison, debt: HostDebt): string | undefined {
+  const deployment = debt.kind === 'deployment' ? expected.get(debt.kind, debt.key) : undefined;
+  if (!deployment) return debt.key;
+  const id = stateIndex.idOf(deployment);
+  return deployment.attrs.machine ?? live.all('machine').find((machine) => machine.id === id)?.key;
+}
+
+function editsBetween(was: Entry, is: Entry, names: readonly string[]): FileEdit[] {
+  return names.flatMap((name) => {
+    const [before, value] = [was, is].map((entry) => (name === 'id' ? entry.id : attrsOf(entry)[name]));
+    return isDeepStrictEqual(before, value) ? [] : setEdit(was, name, value);
+  });
+}
+
+/** The edits that record a host's status, system and hardware, as an adoption would. */
+export function hostEdits({ declared, expected, live, stateIndex }: Comparison, key: string): FileEdit[] {
+  const [ours, theirs] = [expected.get('machine', key), live.get('machine', key)];
+  if (!ours || !theirs || ours.lookup || (stateIndex.idOf(ours) ?? ours.id) !== theirs.id) return [];
+
+  // A part that has an id and no resource was copied from MAAS, and follows MAAS. The others are the user's.
+  const isCopy = (part: Entry): boolean =>
+    part.id !== undefined &&
+    !isManaged(declared, declared.get(part.kind, part.key) ?? { ...part, existing: true });
+  const gone = expected.family(ours).filter((part) => isCopy(part) && !live.get(part.kind, part.key));
+  const parts = live
+    .family(theirs)
+    .slice(1)
+    .flatMap((part): FileEdit[] => {
+      const known: Entry | undefined = expected.get(part.kind, part.key);
+      if (!known) return [{ op: 'add', entry: { ...part, existing: true } }];
+      return isCopy(known) ? editsBetween(known, part, ['id', ...Object.keys(KINDS[part.kind].fields)]) : [];
+    });
+  return [
+    ...editsBetween(ours, theirs, [
+      'status',
+      'os',
+      'kernel',
+      // A host that enlisted itself has found its own BMC.
+      ...(ours.attrs.power === undefined && theirs.attrs.power?.type !== 'manual' ? ['power'] : []),
+      ...(['cores', 'memoryMiB'] as const).filter((name) => ours.attrs[name] !== undefined),
+      // Releasing a host frees an automatic address.
+      ...(ours.attrs.status === DEPLOYED && !ours.attrs.deploy && theirs.attrs.ip === undefined
+        ? ['ip']
+        : []),
+    ]),
+    ...gone.toReversed().map((part): FileEdit => ({ op: 'remove', ...refOf(part) })),
+    ...parts,
+  ];
+}
+
+/** The edits that take out of the recorded file what the code has dropped and MAAS no longer has. */
+export function removalEdits({ declared, expected, recorded, live, journal }: Comparison): FileEdit[] {
+  const isDropped = (entry: Entry): boolean =>
+    !expected.get(entry.kind, entry.key) ||
+    (!declared.get(entry.kind, entry.key) && !!journal.find('delete', entry));
+  const dropped = recorded.entries().filter(isDropped);
+  const kinds = new Set(dropped.map(({ kind }) => kind));
+  const liveIds = new Set([...kinds].flatMap((kind) => live.all(kind).map(({ id }) => `${kind} ${id}`)));
+  return dropped
+    .filter(({ kind, key, id }) =>
+      id === undefined ? kind === 'setting' || !live.get(kind, key) : !liveIds.has(`${kind} ${id}`),
+    )
+    .map((entry) => ({ op: 'remove', ...refOf(entry) }));
+}

@@ -1,0 +1,232 @@
+import {
+  connectionFrom,
+  MaasClient,
+  readSnapshot,
+  settingsIn,
+  startGateway,
+  type MaasSnapshot,
+} from '../maas';
+import { Estate } from '../model/estate';
+import { chooseFrom, UserError } from '../model/problem';
+import { shown } from '../model/values';
+import { readBaselineFile } from '../project/baseline-file';
+import { Project, type Stack } from '../project/project';
+import {
+  openWorkspace,
+  withWorkspace,
+  Workspace,
+  type ProviderConnection,
+  type State,
+  type WorkspaceOptions,
+} from '../tofu';
+import { compareWith, type Comparison } from './compare';
+import { refuseSeveralUrls } from './one-maas';
+import { quickStateIndex } from './quick-state-index';
+import { StateIndex, type StackState } from './state-index';
+
+/** How a command tells its caller what is going on, and is told to stop. */
+export interface Listener {
+  /** The present step, for a spinner. */
+  readonly onProgress?: (message: string) => void;
+  /** A line that the user should see beside the result. */
+  readonly onNotice?: (message: string) => void;
+  /** A machine's status, each time that it changes during a long wait. */
+  readonly onStatus?: (hostname: string, status: string) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface SessionOptions extends Listener {
+  /** What the command may do to MAAS. With `none`, it needs no URL and no key. */
+  readonly access: 'none' | 'read' | 'write';
+}
+
+/** A stack's private copy. */
+export interface OpenStack extends Stack {
+  readonly workspace: Workspace;
+}
+
+/** What the sessions of one command share. */
+interface MaasConnection {
+  client?: MaasClient;
+  snapshot?: MaasSnapshot;
+}
+
+/** A project, opened with its MAAS. It reads each side when first needed, and again after that side was changed. */
+export class Session {
+  private opened?: { readonly from: readonly Stack[]; readonly stacks: OpenStack[] };
+  private states = new Map<string, State | undefined>();
+
+  constructor(
+    readonly project: Project,
+    readonly options: SessionOptions,
+    private readonly maas: MaasConnection = {},
+  ) {}
+
+  get client(): MaasClient {
+    const { access } = this.options;
+    if (access === 'none') throw new Error('This command was opened without a MAAS');
+    return (this.maas.client ??= new MaasClient(connectionFrom(this.project.env), {
+      readOnly: access === 'read',
+    }));
+  }
+
+  /** One bulk read of MAAS. `meanwhile` runs while MAAS is listing its machines, and so costs no time. */
+  async snapshot(meanwhile?: () => Promise<unknown>): Promise<MaasSnapshot> {
+    const settings = async (): Promise<string[]> => {
+      if (this.project.type === 'empty') return [];
+      const { expected } = await this.project.load();
+      await meanwhile?.();
+      // A setting that was taken out of the code is still to be set back.
+      const earlier = readBaselineFile(this.project.dir)?.filter(({ kind }) => kind === 'setting');
+      const inState = [...this.states.values()]
+        .flatMap((state) => state?.resources.filter(({ type }) => type === 'maas_configuration') ?? [])
+        .flatMap(({ instances }) => instances.map(({ attributes }) => String(attributes.id)));
+      return [...settingsIn(expected), ...settingsIn(new Estate(earlier)), ...inState];
+    };
+    return (this.maas.snapshot ??= await readSnapshot(this.client, {
+      settings,
+      onProgress: this.options.onProgress,
+    }));
+  }
+
+  /** Has the next `snapshot` read MAAS again. Call it before each write, since a failed one may have been made. */
+  dropSnapshot(): void {
+    this.maas.snapshot = undefined;
+  }
+
+  /** The private copies of all stacks. They last until the project's files change. */
+  async stacks(): Promise<OpenStack[]> {
+    const from = await this.project.synth();
+    if (this.opened?.from === from) return this.opened.stacks;
+    this.closeStacks();
+    const stacks: OpenStack[] = [];
+    this.opened = { from, stacks };
+    for (const stack of from)
+      stacks.push({ ...stack, workspace: await openWorkspace(this.workspaceOptions(stack)) });
+    return stacks;
+  }
+
+  /** The stack that `--stack` names, or all of them. */
+  async chooseStacks(name: string | undefined): Promise<OpenStack[]> {
+    const stacks = await this.stacks();
+    const chosen = stacks.filter((stack) => stack.name === (name ?? stack.name));
+    if (name === undefined || chosen.length > 0) return chosen;
+    const names = stacks.map((stack) => stack.name);
+    throw new UserError({ message: `there is no stack ${shown(name)}`, remedy: chooseFrom(name, names) });
+  }
+
+  /** A further private copy of a stack, for the time of `work`. `standIns` serve where a variable has no value. */
+  inCopyOf<T>(
+    stack: Stack,
+    work: (workspace: Workspace) => Promise<T>,
+    standIns: Iterable<readonly [string, string]> = [],
+  ): Promise<T> {
+    const variables = new Map([...standIns, ...this.project.secrets()]);
+    return withWorkspace({ ...this.workspaceOptions(stack), variables }, work);
+  }
+
+  /** A stack's state, as it was when this was first asked since `dropStates`. */
+  async stateOf({ name, workspace }: OpenStack): Promise<State | undefined> {
+    if (!this.states.has(name)) this.states.set(name, await workspace.readState());
+    return this.states.get(name);
+  }
+
+  dropStates(): void {
+    this.states = new Map();
+  }
+
+  async stateIndex(stacks?: readonly OpenStack[]): Promise<StateIndex> {
+    const states: StackState[] = [];
+    for (const stack of stacks ?? (await this.stacks())) {
+      const { name, record, workspace } = stack;
+      states.push({
+        name,
+        resources: record.resources,
+        config: workspace.config,
+        state: await this.stateOf(stack),
+      });
+    }
+    return new StateIndex(states);
+  }
+
+  /** An index that is good for comparing only, and that spares a plain inventory its synth. */
+  async quickStateIndex(): Promise<StateIndex> {
+    return (await quickStateIndex(this.project)) ?? this.stateIndex();
+  }
+
+  /** Code, state and MAAS as they are now. */
+  async compare(readIndex: () => Promise<StateIndex> = () => this.stateIndex()): Promise<Comparison> {
+    // A folder that is no project is told so before anything is asked of MAAS.
+    if (this.project.type === 'empty') await this.project.load();
+    let index: StateIndex | undefined;
+    const snapshot = await this.snapshot(async () => (index = await readIndex()));
+    return compareWith(this.project, snapshot, index ?? (await readIndex()));
+  }
+
+  /** Says in one line that there is no state, if there is none. */
+  noteMissingState({ hasState }: StateIndex): void {
+    if (hasState) return;
+    this.options.onNotice?.(
+      'No state was found. If MAAS has these objects already, maastf adopt imports them.',
+    );
+  }
+
+  /** Runs `work` with a gateway: a stand-in for MAAS that answers from the snapshot and refuses every write. */
+  async withGateway<T>(work: (provider: ProviderConnection) => Promise<T>): Promise<T> {
+    const snapshot = await this.snapshot();
+    const { expected } = await this.project.load();
+    const exclusive = new Set(
+      expected.all('tag').flatMap(({ attrs }) => (attrs.exclusive ? attrs.name : [])),
+    );
+    const blankTags = snapshot.tags.map(({ name }) => name).filter((name) => !exclusive.has(name));
+    const gateway = await startGateway(snapshot, this.client, { blankTags });
+    try {
+      return await work(gateway);
+    } finally {
+      await gateway.close();
+    }
+  }
+
+  /** Runs `work` on the same folder and MAAS, as if the folder had an inventory and no app. */
+  async withoutApp<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    const project = this.project.withoutApp();
+    if (project === this.project) return work(this);
+    const inner = new Session(project, this.options, this.maas);
+    try {
+      return await work(inner);
+    } finally {
+      inner.closeStacks();
+      this.project.reload();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closeStacks();
+    await this.maas.client?.close();
+  }
+
+  private workspaceOptions(stack: Stack): WorkspaceOptions {
+    const { dir: projectDir, env } = this.project;
+    return { projectDir, stack, env, variables: this.project.secrets() };
+  }
+
+  private closeStacks(): void {
+    for (const { workspace } of this.opened?.stacks ?? []) workspace.close();
+    this.opened = undefined;
+  }
+}
+
+/** The one way to open a project with its MAAS. */
+export async function withSession<T>(
+  project: Project,
+  options: SessionOptions,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  if (options.access !== 'none') await refuseSeveralUrls(project);
+  const session = new Session(project, options);
+  try {
+    return await work(session);
+  } finally {
+    await session.close();
+  }
+}

@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { loadRecorded, saveRecorded } from '../../inventory';
+import { withoutSecrets } from '../../maas';
+import { followRenames } from '../../model/renames';
+import type { AddressedInstance } from '../../tofu';
+import type { Comparison } from '../compare';
+import type { Run } from '../execute';
+import type { RecordResultsOperation } from '../operations';
+import { hostEdits, idEdits, machineKeyOf, removalEdits } from '../results';
+import type { OpenStack } from '../session';
+import { addFiles, record, storeBaseline } from './files';
+import { editState } from './state';
+
+function holdsPowerSecrets({ instance }: AddressedInstance): boolean {
+  const parameters: unknown = JSON.parse(String(instance.attributes.power_parameters || '{}'));
+  return !isDeepStrictEqual(parameters, withoutSecrets(parameters));
+}
+
+/** Gives state the power settings of the hosts that were made or changed, and takes every BMC password out of it. */
+async function tidyPower(run: Run, stacks: readonly OpenStack[]): Promise<void> {
+  const stateIndex = await run.session.stateIndex(stacks);
+  const hosts = new Set(run.journal.all('host').map(({ key }) => key));
+  for (const stack of stacks) {
+    const systemIds = stateIndex
+      .instances(stack.name)
+      .filter((held) => held.ref?.kind === 'machine' && (hosts.has(held.ref.key) || holdsPowerSecrets(held)))
+      .map(({ instance }) => String(instance.attributes.id));
+    if (systemIds.length === 0) continue;
+    await editState(run, {
+      op: 'editState',
+      stack,
+      reason: 'tidy power settings',
+      patches: [{ type: 'power', systemIds }],
+    });
+  }
+}
+
+/** An apply can take an hour, in which a checkout or another stack's apply may have written the recorded file. */
+async function rereadRecorded(run: Run): Promise<void> {
+  const { project } = run.session;
+  const { declared, recorded: loaded, recordedFile } = await project.load();
+  const onDisk = loadRecorded(join(project.dir, recordedFile));
+  const recorded = followRenames(declared, onDisk);
+  if (!isDeepStrictEqual(onDisk.entries(), recorded.entries())) {
+    saveRecorded(join(project.dir, recordedFile), recorded);
+    addFiles(run, [recordedFile]);
+  }
+  if (!isDeepStrictEqual(recorded.entries(), loaded.entries())) project.reload();
+}
+
+export async function recordResults(run: Run, { stacks, applied }: RecordResultsOperation): Promise<void> {
+  const { session, journal } = run;
+  await tidyPower(run, stacks);
+  await rereadRecorded(run);
+
+  // The stacks stay as they were judged: recording ids moves no address, and a synth is slow.
+  const compare = (): Promise<Comparison> => session.compare(() => session.stateIndex(stacks));
+  const before = await compare();
+  const hosts = journal
+    .all('host')
+    .flatMap((debt) => (debt.powerOnly ? [] : (machineKeyOf(before, debt) ?? [])));
+  const edits = [
+    ...idEdits(before),
+    ...[...new Set(hosts)].flatMap((key) => hostEdits(before, key)),
+    ...removalEdits(before),
+  ];
+  await record(run, { edits });
+  storeBaseline(run, edits.length > 0 ? await compare() : before);
+  const names = stacks.map(({ name }) => name);
+  if (!run.hasFailed) journal.settle(({ stack }) => applied.includes(stack) || !names.includes(stack));
+}

@@ -1,0 +1,101 @@
+import type { Comparison } from '../../engine/compare';
+import type { Debt, PutBackDebt } from '../../engine/journal';
+import type { WriteOperation } from '../../engine/operations';
+import { creates, writes, type PlannedChange } from '../../engine/planned-change';
+import { valueOf, type Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
+import { machineBehind } from '../../model/management';
+import { refOf, type ObjectRef } from '../../model/object-ref';
+import type { ResourceRecord } from '../../model/stack-record';
+import { baselineEntry } from '../../project/baseline';
+import { isMainResource } from './moves';
+import { createDebt } from './resume';
+
+/** What the journal needs before a write through the API. */
+export function debtsOfWrite(
+  { declared }: Comparison,
+  stack: string,
+  { action, entry, attributes }: WriteOperation,
+): Debt[] {
+  const subject = { stack, ...refOf(entry) };
+  if (action === 'delete') return [{ type: 'delete', ...subject }];
+  const names = attributes.map(({ attribute }) => attribute);
+  const wanted = baselineEntry(entry, declared.get(entry.kind, entry.key) !== undefined);
+  const isMade = action === 'create' || names.some((name) => KINDS[entry.kind].fields[name]?.replaces);
+  return [
+    { type: 'baseline', ...subject, entry: wanted, attributes: action === 'create' ? undefined : names },
+    ...(isMade ? [{ type: 'create' as const, ...subject }] : []),
+    ...(names.some((name) => name.startsWith('power.'))
+      ? [{ type: 'host' as const, ...subject, powerOnly: true as const }]
+      : []),
+  ];
+}
+
+/**
+ * What the journal needs before OpenTofu makes a change. `resource` is absent if the code has dropped it, and
+ * `attributes` are those of ours that an update changes.
+ */
+export function debtsOfChange(
+  comparison: Comparison,
+  stack: string,
+  change: PlannedChange,
+  resource: ResourceRecord | undefined,
+  attributes: readonly string[],
+): Debt[] {
+  const { expected, live, stateIndex } = comparison;
+  const isHost = change.type === 'maas_machine' || change.type === 'maas_instance';
+  if (!resource) {
+    const orphan = change.action === 'delete' ? stateIndex.at(stack, change.address) : undefined;
+    const recorded = orphan && stateIndex.objectOf(orphan, expected);
+    const host = orphan && isHost ? live.all('machine').find(({ id }) => id === change.id) : undefined;
+    return [
+      ...(recorded ? [{ type: 'delete' as const, stack, ...refOf(recorded) }] : []),
+      ...(host ? [{ type: 'host' as const, stack, ...refOf(host) }] : []),
+    ];
+  }
+  if (!writes(change) || !isMainResource(resource)) return [];
+
+  const subject = { stack, ...refOf(resource) };
+  const entry: Entry | undefined = expected.get(resource.kind, resource.key);
+  const isNew = change.action === 'replace' || !live.get(resource.kind, resource.key);
+  const debts: Debt[] = creates(change) ? createDebt(comparison, stack, resource, change.id) : [];
+  if (entry && entry.kind !== 'deployment') {
+    debts.push({
+      type: 'baseline',
+      ...subject,
+      entry: baselineEntry(entry, true),
+      attributes: isNew ? undefined : attributes,
+    });
+  }
+  if (isHost && creates(change))
+    debts.push({ type: 'host', stack, ...refOf(machineBehind(expected, resource) ?? resource) });
+  return debts;
+}
+
+/**
+ * The values that the provider resets when it makes this change, if any. `edited` are the attributes that the run
+ * sets to the code's value. The others keep the value that MAAS has, or had before an earlier run reset it.
+ */
+export function putBackDebt(
+  { expected, live, journal }: Comparison,
+  stack: string,
+  { kind, key }: ObjectRef,
+  edited: readonly string[],
+): PutBackDebt | undefined {
+  const [ours, found]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
+  const owed = journal.find('putBack', { kind, key })?.values ?? {};
+  const values = Object.entries(KINDS[kind].fields).flatMap(([name, { providerResetsTo, tf }]) => {
+    if (!ours || providerResetsTo === undefined) return [];
+    const value =
+      !found || edited.includes(name)
+        ? valueOf(ours, name)
+        : name in owed
+          ? owed[name]
+          : valueOf(found, name);
+    const isConfigured = tf !== undefined && value !== null;
+    return value === undefined || value === providerResetsTo || isConfigured ? [] : [[name, value] as const];
+  });
+  return values.length > 0
+    ? { type: 'putBack', stack, kind, key, values: Object.fromEntries(values) }
+    : undefined;
+}

@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { jsonPlan, type JsonPlan } from '../../engine/planned-change';
+import { judgePlan } from '../../guard';
+import { readSnapshot, withClient } from '../../maas';
+import { UserError } from '../../model/problem';
+import { reportOn, type PlanReport, type PlanRequest } from './plan';
+
+function readJsonPlan(file: string): JsonPlan {
+  const text = new TextDecoder().decode(readFileSync(file));
+  try {
+    return jsonPlan.parse(JSON.parse(text));
+  } catch {
+    // Either parser's own message could quote a password.
+    throw new UserError({
+      file,
+      message: 'this is not a plan in JSON',
+      remedy: 'make one with tofu plan -out=FILE, then tofu show -json FILE',
+    });
+  }
+}
+
+/** Judges a plan that was made elsewhere, and that OpenTofu will apply by itself. It needs no project. */
+export async function planFromJson(
+  file: string,
+  env: NodeJS.ProcessEnv,
+  { allow = [], onProgress }: PlanRequest = {},
+): Promise<PlanReport> {
+  const plan = readJsonPlan(file);
+  const snapshot = await withClient(env, true, (client) => readSnapshot(client, { onProgress }));
+  return reportOn(judgePlan(plan, snapshot), [], allow);
+}

@@ -1,0 +1,174 @@
+import { droppedObjects } from '../../engine/baseline';
+import type { Comparison } from '../../engine/compare';
+import { objectNames, parseNames } from '../../engine/names';
+import { refuseDuringRestore } from '../../engine/restore-marks';
+import { type Session, withSession, type Listener } from '../../engine/session';
+import { isAllowed, type Verdict } from '../../guard';
+import { judgeOperations } from '../../guard/operations';
+import type { Entry } from '../../model/entry';
+import { Estate } from '../../model/estate';
+import { childKinds, KINDS } from '../../model/kinds';
+import { refText, type ObjectRef } from '../../model/object-ref';
+import { UserError } from '../../model/problem';
+import { Project, type Stack } from '../../project/project';
+import { Arrangement } from './arrange';
+import { remainingNotes, type Note } from './notes';
+import { stackOperations, type PlannedStack, type StackOperations } from './operations';
+import { canPlanAroundLost, preview } from './preview';
+
+export interface PlanRequest extends Listener {
+  /** Names of objects, groups and patterns whose changes may go ahead though they are not safe. */
+  readonly allow?: readonly string[];
+  /** Names of objects that get the code's values, whatever was changed in MAAS. */
+  readonly push?: readonly string[];
+  /** Names of what was released or deleted, and is to be made again. */
+  readonly rebuild?: readonly string[];
+  /** @default - all stacks */
+  readonly stack?: string;
+}
+
+/** What `maastf plan --json` prints. It holds no secret. */
+export interface PlanReport {
+  readonly result: 'unchanged' | 'pending' | 'refused';
+  readonly changes: readonly (Verdict & { readonly allowed: boolean })[];
+  /** Differences that `apply` leaves as they are in MAAS. */
+  readonly notes: readonly Note[];
+}
+
+/** A plan with all that `apply` needs to carry it out. */
+export interface JudgedPlan {
+  readonly report: PlanReport;
+  readonly comparison: Comparison;
+  /** The stacks that could be planned. */
+  readonly planned: readonly PlannedStack[];
+  readonly stacks: readonly StackOperations[];
+  /** The objects under `--push`, by `refText`. */
+  readonly pushed: ReadonlySet<string>;
+}
+
+export function reportOn(
+  verdicts: readonly Verdict[],
+  notes: readonly Note[],
+  allow: readonly string[],
+): PlanReport {
+  const changes = verdicts.map((one) => ({ ...one, allowed: isAllowed(one, allow) }));
+  const result = changes.some(({ allowed }) => !allowed)
+    ? 'refused'
+    : changes.length > 0
+      ? 'pending'
+      : 'unchanged';
+  return { result, changes, notes };
+}
+
+/** By `refText`, the stack that writes each declared object: the one with its resource, else the first to declare it. */
+function owningStacks(stacks: readonly Stack[]): Map<string, string> {
+  const owners = new Map<string, string>();
+  for (const { name, record } of stacks.toReversed()) {
+    for (const entry of record.entries) if (!entry.lookup) owners.set(refText(entry), name);
+  }
+  for (const { name, record } of stacks)
+    for (const resource of record.resources) owners.set(refText(resource), name);
+  return owners;
+}
+
+/** The objects that `--push` and `--rebuild` name, and the patterns that `--allow` comes to. */
+function readFlags(
+  { declared, stateIndex }: Comparison,
+  { allow = [], push = [], rebuild = [] }: PlanRequest,
+  dropped: readonly Entry[],
+): { pushed: Set<string>; rebuilt: Set<string>; allowed: string[] } {
+  if (allow.length + push.length + rebuild.length === 0)
+    return { pushed: new Set(), rebuilt: new Set(), allowed: [] };
+  const names = objectNames([declared, new Estate(dropped)], stateIndex);
+  const refs = (flag: string, texts: readonly string[], canBe: (ref: ObjectRef) => boolean): ObjectRef[] =>
+    parseNames(names, texts, flag).map(({ ref }, index) => {
+      if (ref && canBe(ref)) return ref;
+      const message = `${flag} ${texts[index]} names nothing that it could be for`;
+      throw new UserError({ message, remedy: 'name an object that the code manages' });
+    });
+  const pushed = refs('--push', push, ({ kind, key }) => declared.get(kind, key) !== undefined).flatMap(
+    (ref) => [
+      ref,
+      ...childKinds(ref.kind).flatMap((kind) => (KINDS[kind].single ? { kind, key: ref.key } : [])),
+    ],
+  );
+  const managed = new Set(stateIndex.resources.map(refText));
+  // A name that fits nothing is no error here: it is a pattern, or its change has been applied already.
+  const allowedObjects = parseNames(
+    names,
+    allow.filter((text) => names.matches(text).length > 0),
+    '--allow',
+  );
+  return {
+    pushed: new Set(pushed.map(refText)),
+    rebuilt: new Set(refs('--rebuild', rebuild, (ref) => managed.has(refText(ref))).map(refText)),
+    allowed: [
+      ...allow,
+      ...allowedObjects.flatMap(({ ref, addresses }) => [...addresses, ...(ref ? [refText(ref)] : [])]),
+    ],
+  };
+}
+
+/** Plans a project and has the guard judge it. The saved plans last as long as the session. */
+export async function judgeProject(session: Session, request: PlanRequest): Promise<JudgedPlan> {
+  const chosen = await session.chooseStacks(request.stack);
+  const all = await session.stacks();
+  const comparison = await session.compare();
+  const { declared, expected, snapshot, stateIndex } = comparison;
+  refuseDuringRestore(snapshot);
+  const dropped = [...droppedObjects(comparison).values()].map(({ found }) => found);
+  const { pushed, rebuilt, allowed } = readFlags(comparison, request, dropped);
+
+  const arrangements = chosen.map((stack) => new Arrangement(comparison, stack, rebuilt));
+  const obstacles = arrangements.flatMap((arrangement) => arrangement.obstacles);
+  const canPlan = obstacles.length === 0 || canPlanAroundLost(comparison, arrangements);
+  const lost = new Set(arrangements.flatMap((arrangement) => arrangement.lost.map(refText)));
+  const owners = owningStacks(all);
+  const blockers = canPlan ? [] : obstacles;
+  const planned: PlannedStack[] = [];
+  for (const [index, stack] of (canPlan ? chosen : []).entries()) {
+    const arrangement = arrangements[index];
+    const outcome = await preview(session, comparison, stack, arrangement, pushed);
+    const isOwned = (entry: Entry): boolean =>
+      owners.get(refText(entry)) === stack.name && !lost.has(refText(entry));
+    const owned = expected.entries().filter((entry) => declared.get(entry.kind, entry.key) && isOwned(entry));
+    if (Array.isArray(outcome)) blockers.push(...outcome);
+    else planned.push({ ...outcome, stack, arrangement, owned, takesRemovals: stack === all[0] });
+  }
+
+  const stacks = planned.map((one) => stackOperations(comparison, one, pushed));
+  const verdicts = [...blockers, ...stacks.flatMap((one) => judgeOperations(comparison, one))];
+  const judged = new Set(
+    verdicts.flatMap(({ kind, key }) => (kind && key !== undefined ? refText({ kind, key }) : [])),
+  );
+  // A stack's own objects are noted with its operations. What no stack declares goes with the first.
+  const isAccountedFor = (ref: ObjectRef): boolean =>
+    judged.has(refText(ref)) ||
+    (owners.has(refText(ref))
+      ? ref.kind !== 'deployment' && !lost.has(refText(ref))
+      : !chosen.includes(all[0]));
+  const notes = [
+    ...stacks.flatMap((one) => one.notes),
+    ...(blockers.length > 0 ? [] : remainingNotes(comparison, isAccountedFor)),
+  ];
+  // Asking for a host to be rebuilt is asking for it to be booted and installed.
+  const rebuiltAddresses = arrangements.flatMap((arrangement) => [...arrangement.rebuilt.keys()]);
+  session.noteMissingState(stateIndex);
+  return {
+    report: reportOn(verdicts, notes, [...allowed, ...rebuiltAddresses]),
+    comparison,
+    planned,
+    stacks,
+    pushed,
+  };
+}
+
+/** Says what `apply` would do. It changes neither MAAS, nor state, nor the project's files. */
+export async function planProject(project: Project, request: PlanRequest = {}): Promise<PlanReport> {
+  await project.load();
+  return withSession(
+    project,
+    { ...request, access: 'read' },
+    async (session) => (await judgeProject(session, request)).report,
+  );
+}
