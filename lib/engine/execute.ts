@@ -10,6 +10,7 @@ import type { PlannedChange } from './planned-change';
 import { Session } from './session';
 import { putBack, write } from './steps/api';
 import {
+  createFile,
   createInventory,
   forgetBaseline,
   record,
@@ -75,6 +76,7 @@ const STEPS: Steps = {
   record,
   createInventory,
   scaffold: writeScaffold,
+  createFile,
   saveSecrets: storeSecrets,
   saveBaseline,
   forgetBaseline,

@@ -17,6 +17,8 @@ export interface MergeOptions {
    * @default - only the status and hardware of machines that were written by hand
    */
   wants?(entry: Entry): boolean;
+  /** Whether an object is added although it is as MAAS made it. */
+  insistsOn?(entry: Entry): boolean;
   /** Whether a lookup becomes the project's own. */
   claims?(entry: Entry): boolean;
   readonly manage?: readonly Aspect[];
@@ -130,7 +132,7 @@ export function mergeLive({ expected, settings }: Known, live: LiveEstate, optio
     const own: Entry | undefined = expected.get(found.kind, found.key);
     let next = own;
     if (!own) {
-      if (!isUntouched(found, live) && !isShunned(found) && isWanted(found)) {
+      if (options.insistsOn?.(found) || (!isUntouched(found, live) && !isShunned(found) && isWanted(found))) {
         next = withoutDefaults(found);
       }
     } else if (own.lookup) {

@@ -5,7 +5,11 @@ import { UserError } from '../model/problem';
 import { StateIndex, type IndexedInstance } from './state-index';
 
 /** All that a user can name: the objects of `estates`, the stacks' resources, and what only state still has. */
-export function objectNames(estates: readonly Estate[], stateIndex: StateIndex): ObjectNames {
+export function objectNames(
+  estates: readonly Estate[],
+  stateIndex: StateIndex,
+  unknown?: string,
+): ObjectNames {
   const named = new Map<string, { ref: ObjectRef; addresses: string[]; keys: string[] }>();
   const add = (ref: ObjectRef): { addresses: string[] } => {
     const sharesKey =
@@ -28,7 +32,7 @@ export function objectNames(estates: readonly Estate[], stateIndex: StateIndex):
     if (entry && instance.owner === 'nobody') add(entry).addresses.push(instance.address);
     else stateOnly.push({ addresses: [instance.address], keys: keysInState(instance) });
   }
-  return new ObjectNames([...named.values(), ...stateOnly]);
+  return new ObjectNames([...named.values(), ...stateOnly], unknown);
 }
 
 /** The names that state has for an instance. A part of a machine is named only by its address. */

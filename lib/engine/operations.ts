@@ -115,6 +115,13 @@ export interface ScaffoldOperation {
   readonly cdktf: boolean;
 }
 
+/** Writes a file into the project, unless there is one of that name. */
+export interface CreateFileOperation {
+  readonly op: 'createFile';
+  readonly file: string;
+  readonly text: string;
+}
+
 /** Adds values to `maas.secrets.json`, or replaces them. */
 export interface SaveSecretsOperation {
   readonly op: 'saveSecrets';
@@ -155,6 +162,7 @@ export type Operation = (
   | RecordOperation
   | CreateInventoryOperation
   | ScaffoldOperation
+  | CreateFileOperation
   | SaveSecretsOperation
   | SaveBaselineOperation
   | ForgetBaselineOperation

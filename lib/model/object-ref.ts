@@ -32,7 +32,11 @@ export class ObjectNames {
   private readonly byFullName = new Map<string, Set<NamedObject>>();
   private readonly byKey = new Map<string, Set<NamedObject>>();
 
-  constructor(objects: Iterable<NamedObject>) {
+  /** `unknown` begins the message for a name that fits nothing. */
+  constructor(
+    objects: Iterable<NamedObject>,
+    private readonly unknown = 'nothing has the key',
+  ) {
     const add = (index: typeof this.byKey, name: string, object: NamedObject): void =>
       void index.set(name, (index.get(name) ?? new Set<NamedObject>()).add(object));
     for (const object of objects) {
@@ -60,7 +64,7 @@ export class ObjectNames {
     }
     const meant = suggest(text, text.includes('.') ? this.byFullName.keys() : this.byKey.keys());
     return {
-      message: `neither the code nor state has ${shown(text)}`,
+      message: `${this.unknown} ${shown(text)}`,
       remedy: meant ? `did you mean ${meant}?` : 'give a key, KIND.KEY, or an address from maastf plan',
     };
   }

@@ -35,6 +35,7 @@ export const projectSettings = record({
     tags: set(word).optional(),
     hostnames: set(word).optional(),
     kinds: set(kindName).optional(),
+    declaredOnly: flag.optional(),
   })
     .optional()
     .describe(

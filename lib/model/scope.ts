@@ -41,6 +41,7 @@ function isChosenHost(
 /**
  * Whether a live object is in the part of MAAS that a project covers. A machine must pass every filter, by any
  * one of its values. With such filters, other kinds are in only if `kinds` lists them. Nested objects follow.
+ * With `declaredOnly`, the project covers nothing but its own objects.
  */
 export function inScope(
   scope: ProjectSettings['scope'] = {},
@@ -48,7 +49,8 @@ export function inScope(
   live: Estate,
   hosts?: LiveEstate['hosts'],
 ): boolean {
-  const { kinds = [], pools, zones, tags, hostnames } = scope;
+  const { kinds = [], pools, zones, tags, hostnames, declaredOnly } = scope;
+  if (declaredOnly) return false;
   const isListed = (one: Entry | undefined): boolean =>
     one !== undefined && (kinds.includes(one.kind) || isListed(live.parentOf(one)));
   const host = entry.kind === 'vm' ? entry : live.machineOf(entry);

@@ -8,7 +8,7 @@ import { builtIn } from '../model/built-ins';
 import { referencesOf, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import { KINDS } from '../model/kinds';
-import { machineBehind } from '../model/management';
+import { deploymentOf, isManaged, machineBehind } from '../model/management';
 import { refOf, type ObjectRef } from '../model/object-ref';
 import { UserError, type Problem } from '../model/problem';
 import { some } from '../model/some';
@@ -113,8 +113,21 @@ export function forgetOperations(
 ): { operations: Operation[]; objects: ObjectRef[] } {
   const { declared, expected, recorded } = loaded;
   const dropped = droppedFromCode(loaded, baseline);
-  const orphans = stateIndex.instances().filter(({ owner }) => owner === 'nobody');
-  const named = parseNames(objectNames([expected, dropped], stateIndex), names);
+  // An instance whose object the code declares under another address is not dropped: apply moves it there.
+  const isMoving = (held: IndexedInstance): boolean => {
+    const machine =
+      held.resource.type === 'maas_instance'
+        ? expected.all('machine').find(({ id }) => id === systemIdOf(held))
+        : undefined;
+    const entry = machine ? deploymentOf(machine) : stateIndex.objectOf(held, expected);
+    const own: Entry | undefined = machine ? entry : entry && declared.get(entry.kind, entry.key);
+    return own !== undefined && isManaged(declared, own) && !stateIndex.instanceOf(own);
+  };
+  const orphans = stateIndex.instances().filter((held) => held.owner === 'nobody' && !isMoving(held));
+  const named = parseNames(
+    objectNames([expected, dropped], stateIndex, 'neither the code nor state has'),
+    names,
+  );
   const addresses = new Set([
     ...named.flatMap((one) => one.addresses),
     ...(removed ? orphans.map(({ address }) => address) : []),

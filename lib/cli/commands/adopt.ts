@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import { Option } from 'commander';
 import type { Adoption } from '../../workflows/adopt';
 import { EXIT, type CommandSpec } from '../command';
 import { count, style, type Line } from '../text';
@@ -23,16 +25,48 @@ function verdictLines({ pending }: Adoption): Line[] {
   ];
 }
 
-export const adopt: CommandSpec<DiscoverFlags> = {
+function retirementLines({ retirement }: Adoption): Line[] {
+  if (!retirement) return [];
+  const { file, notAdopted, staying } = retirement;
+  // The provider reads each object before it forgets it, and fails on one that is gone.
+  const plan = notAdopted.length > 0 ? 'tofu apply -refresh=false' : 'tofu apply';
+  return [
+    '',
+    ...notAdopted.map(({ address, reason }) => [style.yellow('Not adopted: '), `${address}: ${reason}.`]),
+    ...(staying.length > 0
+      ? [style.bold('These stay in the old state:'), ...staying.map((one) => `  ${one}`)]
+      : []),
+    `Next: move ${file} into the old code, delete the resource blocks that it names, and run ${plan} there.`,
+    'That plan must only forget.',
+  ];
+}
+
+export const adopt: CommandSpec<DiscoverFlags & { fromState?: string }> = {
   usage: 'adopt',
   summary: 'Import what MAAS holds into state, without writing to MAAS',
-  examples: ['maastf adopt', 'maastf adopt --pool k8s', 'maastf adopt --manage interfaces,storage,os'],
+  examples: [
+    'maastf adopt',
+    'maastf adopt --pool k8s',
+    'maastf adopt --manage interfaces,storage,os',
+    'maastf adopt --from-state old.tfstate',
+  ],
   // It asks nothing, but a script may pass --yes to every command that changes state.
-  options: (command) => addDiscoverFlags(command).option('-y, --yes', 'has no effect: adopt never asks'),
+  options: (command) =>
+    addDiscoverFlags(command)
+      .addOption(
+        new Option(
+          '--from-state <file>',
+          'adopt exactly what this Terraform or OpenTofu state manages',
+        ).conflicts(['pool', 'zone', 'tag', 'hostname', 'only', 'manage']),
+      )
+      .option('-y, --yes', 'has no effect: adopt never asks'),
 
   async run(context, flags) {
     const workflow = require('../../workflows/adopt') as typeof import('../../workflows/adopt');
-    const adoption = await workflow.adopt(context.project(), discoverOptions(context, flags));
+    const adoption = await workflow.adopt(context.project(), {
+      ...discoverOptions(context, flags),
+      fromState: flags.fromState && resolve(context.cwd, flags.fromState),
+    });
     const { discovery, files, imported, pending } = adoption;
     return {
       json: adoption,
@@ -43,6 +77,7 @@ export const adopt: CommandSpec<DiscoverFlags> = {
         `Imported ${count(imported.length, 'resource')}.`,
         ...refusalLines(adoption),
         ...verdictLines(adoption),
+        ...retirementLines(adoption),
       ],
     };
   },

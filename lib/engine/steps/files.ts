@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { loadSecrets, saveInventory, saveSecrets, SECRETS_FILE } from '../../inventory';
+import { writeText } from '../../inventory/files';
 import { refText } from '../../model/object-ref';
 import { baselineEntry } from '../../project/baseline';
 import { BASELINE_FILE, readBaselineFile, writeBaselineFile } from '../../project/baseline-file';
@@ -13,6 +16,7 @@ import type {
   SaveBaselineOperation,
   SaveSecretsOperation,
   ScaffoldOperation,
+  CreateFileOperation,
 } from '../operations';
 import { StateIndex } from '../state-index';
 
@@ -43,6 +47,13 @@ export async function createInventory(
 
 export async function writeScaffold(run: Run, { cdktf }: ScaffoldOperation): Promise<void> {
   addFiles(run, (cdktf ? scaffold : keepOutOfGit)(run.session.project.dir));
+}
+
+export async function createFile(run: Run, { file, text }: CreateFileOperation): Promise<void> {
+  const path = join(run.session.project.dir, file);
+  if (existsSync(path)) return;
+  writeText(path, text);
+  addFiles(run, [file]);
 }
 
 export async function storeSecrets(run: Run, { values }: SaveSecretsOperation): Promise<void> {

@@ -3,7 +3,7 @@ import { liveSecrets } from '../../engine/live-secrets';
 import { mergeLive, type Merge } from '../../engine/merge';
 import type { Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
-import { type Session, withSession, type Listener } from '../../engine/session';
+import { withSession, type Listener, type Session } from '../../engine/session';
 import { loadSecrets } from '../../inventory';
 import { estateFrom, type LeftOut, type LiveEstate } from '../../maas';
 import { align } from '../../model/align';
@@ -20,6 +20,8 @@ export interface DiscoverOptions extends Listener {
   readonly scope?: Scope;
   readonly manage?: readonly Aspect[];
   readonly saveSecrets?: boolean;
+  /** Chooses the objects in place of a scope. */
+  readonly selects?: (entry: Entry) => boolean;
 }
 
 /** What a run added to the project. */
@@ -43,15 +45,21 @@ export function discoverOperations(
   const { expected = new Estate(), settings = {} } = before ?? {};
   const live = before ? { ...found, estate: align(expected, found.estate) } : found;
   if (options.scope) checkScope(options.scope, live);
+  const { selects } = options;
   const wants = (entry: Entry): boolean =>
-    inScope(options.scope ?? settings.scope, entry, live.estate, live.hosts);
+    selects?.(entry) ?? inScope(options.scope ?? settings.scope, entry, live.estate, live.hosts);
   const merge = mergeLive({ expected, settings }, live, {
     wants,
-    claims: options.scope && wants,
+    claims: options.scope ? wants : selects,
+    insistsOn: selects,
     manage: options.manage,
   });
 
-  const scope = before ? widened(settings.scope, options.scope) : options.scope;
+  const scope = before
+    ? widened(settings.scope, options.scope)
+    : selects
+      ? { declaredOnly: true }
+      : options.scope;
   const writing: Operation[] = before
     ? [
         { op: 'record', edits: merge.changes, settings: scope && { scope } },

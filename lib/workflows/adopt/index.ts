@@ -1,30 +1,68 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { execute } from '../../engine/execute';
 import type { Imports } from '../../engine/import';
 import type { Operation } from '../../engine/operations';
-import { type Session, withSession } from '../../engine/session';
+import { withSession, type Session } from '../../engine/session';
+import { freeKey } from '../../model/entry';
 import { UserError } from '../../model/problem';
 import { withProjectLock } from '../../project/lock';
 import { Project } from '../../project/project';
+import { readForeignState, removedBlocks } from '../../tofu/foreign-state';
 import { adoptOperations } from './claim';
 import { discoverInto, readLive, type DiscoverOptions, type Discovery } from './discover';
+import { selectFromState, type StateSelection } from './from-state';
+
+/** In the project: the blocks that retire the adopted objects from the old code. */
+const REMOVED_FILE = 'maas-removed.tf';
+
+export interface AdoptOptions extends Omit<DiscoverOptions, 'selects'> {
+  /** The path of a state of other code. Exactly the objects that it manages are adopted. */
+  readonly fromState?: string;
+}
+
+/** What `--from-state` leaves for the old code. */
+export interface Retirement extends Pick<StateSelection, 'notAdopted' | 'staying'> {
+  /** The file with the `removed` blocks. */
+  readonly file: string;
+}
 
 export interface Adoption extends Required<Imports> {
   readonly files: readonly string[];
   /** What was added to the inventory, if this run discovered. */
   readonly discovery?: Discovery;
+  readonly retirement?: Retirement;
 }
 
-async function adoptInto(session: Session, options: DiscoverOptions, discovers: boolean): Promise<Adoption> {
+/** A name that no file of the project has, unless that file has this very text. */
+function freeFileName(dir: string, wanted: string, text: string | undefined): string {
+  const [stem, ending] = wanted.split('.');
+  const isTaken = (name: string): boolean => {
+    const path = join(dir, `${name}.${ending}`);
+    return existsSync(path) && readFileSync(path, 'utf8') !== text;
+  };
+  return `${freeKey(stem, isTaken)}.${ending}`;
+}
+
+async function adoptInto(session: Session, options: AdoptOptions, discovers: boolean): Promise<Adoption> {
   const { project } = session;
   const isNew = project.type === 'empty';
+  const { fromState } = options;
+  const oldState = fromState === undefined ? undefined : readForeignState(fromState);
   const found = await readLive(session);
+  const selection = oldState && selectFromState(fromState ?? '', oldState, found);
   const discovery = discovers
-    ? await session.withoutApp((inventory) => discoverInto(inventory, found, options))
+    ? await session.withoutApp((inventory) =>
+        discoverInto(inventory, selection?.live ?? found, { ...options, selects: selection?.wants }),
+      )
     : undefined;
   // A new inventory was made from this very read, so it has MAAS's keys and lacks nothing.
   const operations: Operation[] = isNew
     ? [{ op: 'import', mode: 'adopt', live: found.estate, takeOver: [] }]
     : adoptOperations(await session.compare(), options.saveSecrets === true);
+  const text = selection && removedBlocks(selection.retired);
+  const file = freeFileName(project.dir, REMOVED_FILE, text);
+  if (text) operations.push({ op: 'createFile', file, text });
   const { imports, files } = await execute(session, operations, { command: 'adopt' });
   const { imported = [], refused = [], pending = [] } = imports ?? {};
   return {
@@ -33,17 +71,19 @@ async function adoptInto(session: Session, options: DiscoverOptions, discovers: 
     pending,
     files: [...new Set([...(discovery?.files ?? []), ...files])],
     discovery,
+    retirement: selection && { file, notAdopted: selection.notAdopted, staying: selection.staying },
   };
 }
 
 /** Puts what a project declares, or else all of MAAS, into state. It never writes to MAAS. */
-export async function adopt(project: Project, options: DiscoverOptions = {}): Promise<Adoption> {
+export async function adopt(project: Project, options: AdoptOptions = {}): Promise<Adoption> {
   const isNew = project.type === 'empty';
-  const discovers = isNew || options.scope !== undefined || options.manage !== undefined;
+  const discovers =
+    isNew || [options.scope, options.manage, options.fromState].some((given) => given !== undefined);
   if (discovers && !isNew && !(await project.load()).inventory) {
     throw new UserError({
       message: "an app's own code says what is adopted and managed",
-      remedy: 'leave out --pool, --zone, --tag, --hostname, --only and --manage',
+      remedy: 'leave out --pool, --zone, --tag, --hostname, --only, --manage and --from-state',
     });
   }
 

@@ -7,7 +7,8 @@ import { chooseFrom, suggest, UserError, type Problem } from '../../model/proble
 import type { ProjectSettings } from '../../model/project';
 import { fits } from '../../model/scope';
 
-export type Scope = NonNullable<ProjectSettings['scope']>;
+/** The filters that flags can give. */
+export type Scope = Omit<NonNullable<ProjectSettings['scope']>, 'declaredOnly'>;
 
 const FILTERS = {
   pools: ['pool'],
@@ -68,8 +69,8 @@ export function checkScope(scope: Scope, { estate }: LiveEstate): void {
  * The inventory's scope after a run with another one, if it changes. Filters of different sorts narrow one
  * another, so only more values for the same filters can be kept.
  */
-export function widened(kept: Scope | undefined, given: Scope | undefined): Scope | undefined {
-  if (!kept || !given) return undefined;
+export function widened(kept: ProjectSettings['scope'], given: Scope | undefined): Scope | undefined {
+  if (!kept || !given || kept.declaredOnly) return undefined;
   const filters = Object.keys(kept) as (keyof Scope)[];
   const isCompatible = (filter: string): boolean => filter in kept === filter in given;
   if (!Object.keys(FILTERS).every(isCompatible) || ('kinds' in given && !('kinds' in kept))) return undefined;

@@ -6,7 +6,7 @@ import { execute } from '../../engine/execute';
 import { explain, type Finding } from '../../engine/findings';
 import { forgottenBy, type Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
-import { type Session, withSession, type Listener, type OpenStack } from '../../engine/session';
+import { withSession, type Listener, type OpenStack, type Session } from '../../engine/session';
 import { loadSecrets, SECRETS_FILE } from '../../inventory';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
@@ -123,7 +123,6 @@ export function pullOperations(
 async function pullInto(session: Session, options: PullOptions): Promise<Pulled> {
   const before = await session.compare();
   refuseDuringRestore(before.snapshot);
-  session.noteMissingState(before.stateIndex);
   const explained = explain(before);
   const chosen = choose(before, explained, options);
   const edits = editsFor(
@@ -131,6 +130,7 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
     chosen.flatMap(({ differences }) => differences),
   );
   const operations = pullOperations(before, await session.stacks(), edits);
+  session.noteMissingState(before.stateIndex);
   const taken = new Set(chosen);
   const planned: Pulled = {
     pulled: chosen.map(({ finding }) => finding),
