@@ -33,7 +33,7 @@ variable "octet" {}
 resource "maas_fabric" "site" { name = "site" }
 module "net" {
   source = "./net"
-  fabric = maas_fabric.site.id
+  fabric = maas_fabric.site.name
   octet  = var.octet
 }
 `,
@@ -117,11 +117,15 @@ test('HCL with nested modules moves over, and the old code then plans only to fo
   const { addresses } = (await project.succeed(['forget', '--removed', '--yes', '--json'])).json;
   expect(addresses).toEqual(['maas_configuration.dns']);
   const moved = brief((await project.run(['plan', '--json'])).json);
-  expect(moved.filter((line) => /create|delete|replace/.test(line))).toEqual([
+  expect(moved.filter((line) => /create|update|delete|replace/.test(line))).toEqual([
     'terraform_data.note delete safe not-maas',
   ]);
   expect(moved).toEqual(
-    expect.arrayContaining(['maas_vlan.site_90 move safe', 'maas_subnet.east move safe']),
+    expect.arrayContaining([
+      'maas_fabric.site move safe',
+      'maas_vlan.site_90 import safe',
+      'maas_subnet.east import safe',
+    ]),
   );
 });
 

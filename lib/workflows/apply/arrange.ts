@@ -18,6 +18,7 @@ import { ignoreChanges, type ConfigEdit } from './config-edits';
 import { isMainResource, place, type Placement } from './moves';
 import { withAddress, withPower } from './rebuild';
 import { resumeDeployment, resumeObject } from './resume';
+import { isSpeltOtherwise } from './spelling';
 
 /** What must change in a stack's state and private configuration before OpenTofu can make a true plan. */
 export class Arrangement {
@@ -80,7 +81,7 @@ export class Arrangement {
       if (isRebuilt) this.rebuild(resource, isLost);
       else if (this.resume(resource, isLost)) continue;
       else if (isLost) this.refuseLost(resource);
-      else if (!this.isSwapped(resource)) this.adoptUnheld(resource);
+      else if (!this.isSwapped(resource)) this.bringIntoState(resource);
       if (resource.kind === 'machine' && (isLost || isRebuilt)) decided.add(resource.key);
     }
   }
@@ -209,12 +210,17 @@ export class Arrangement {
       this.edits.push(ignoreChanges(address, ['partitions', 'size_gigabytes', 'is_boot_device']));
   }
 
-  /** Finds in MAAS what state lacks and no import block stands for. */
-  private adoptUnheld(resource: ResourceRecord): void {
+  /** Finds in MAAS what state lacks and no import block stands for, or what state must read again. */
+  private bringIntoState(resource: ResourceRecord): void {
     const { expected, live } = this.comparison;
     const { kind, key, address } = resource;
     const [ours, found]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
-    if (!ours || !found || this.placement.held.has(address)) return;
+    const held = this.placement.held.get(address);
+    if (!ours || !found) return;
+    if (held) {
+      if (KINDS[kind].importId && isSpeltOtherwise(this.comparison, held)) this.startOver(resource);
+      return;
+    }
     if (ours.kind === 'machine' && found.kind === 'machine') this.adoptByMac(resource, ours, found);
     else if (!KINDS[kind].importId && wasMadeByApply(this.comparison, ours)) this.takeIn(resource, found);
   }
