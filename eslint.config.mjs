@@ -14,6 +14,7 @@ const LAYERS = [
   'engine',
   'guard',
   'workflows',
+  'lookup',
   'handoff',
   'report',
   'cli',
@@ -73,7 +74,13 @@ export default tseslint.config(
   },
   {
     // These load their heavy parts on first use, so that `maastf --help` starts at once.
-    files: ['lib/cli/**', 'lib/project/project.ts'],
+    files: [
+      'lib/cli/**',
+      'lib/lookup/open.ts',
+      'lib/report/script.ts',
+      'lib/inventory/csv/workbook.ts',
+      'lib/project/project.ts',
+    ],
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   ...layerRules,

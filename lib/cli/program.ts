@@ -2,10 +2,12 @@ import { resolve } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import type { Listener } from '../engine/session';
+import { formatProblem } from '../model/problem';
+import type { Project } from '../project/project';
 import { EXIT, type CommandGroup, type CommandSpec, type Context } from './command';
 import { reportError } from './errors';
 import { Terminal, type Host } from './terminal';
-import { printableDocument } from './text';
+import { printableDocument, style } from './text';
 
 type Runner = (spec: CommandSpec, command: Command) => Promise<void>;
 
@@ -25,6 +27,13 @@ function register(parent: Command, spec: CommandSpec | CommandGroup, run: Runner
 function contextFor(host: Host, terminal: Terminal): Context {
   const { cwd, env, signal } = host;
   let dir: string | undefined;
+  const warned = new Set<string>();
+  const onSkipped: Project['onSkipped'] = (warnings) => {
+    for (const text of warnings.map(formatProblem)) {
+      if (!warned.has(text)) terminal.note([[style.yellow('warning: '), text]]);
+      warned.add(text);
+    }
+  };
   const project: Context['project'] = () => {
     const { findProjectDir } = require('../project/find') as typeof import('../project/find');
     const { openProject } = require('../project/project') as typeof import('../project/project');
@@ -32,7 +41,7 @@ function contextFor(host: Host, terminal: Terminal): Context {
       dir = findProjectDir(cwd);
       if (dir !== resolve(cwd)) terminal.note([`Using the project in ${dir}.`]);
     }
-    return openProject(dir, env);
+    return Object.assign(openProject(dir, env), { onSkipped });
   };
   const listener: Listener = {
     signal,

@@ -6,7 +6,7 @@ import { parseEntry, problemsOf } from '../model/parse';
 import { chooseFrom, suggest, type Problem } from '../model/problem';
 import { projectSettings, type ProjectSettings } from '../model/project';
 import { shown } from '../model/values';
-import { defaultGroup, readRow } from './csv/machines';
+import { readRow } from './csv/machines';
 import { dataAt, isList, isNothing, Mapping, NULL_WORD, toPlain, type Data } from './data';
 import { NEVER_SHARED, withDefaults } from './groups';
 import { fieldOf, isImplied, sectionsOf } from './layout';
@@ -186,11 +186,11 @@ export class Assembly {
   }
 
   private readSheet(source: CsvSource): void {
-    this.usedGroups.add(defaultGroup(source.sheet));
+    this.usedGroups.add(source.sheet.defaultGroup);
     for (const row of source.sheet.records()) {
       const body = readRow(source.sheet, row);
       const [ownKey, named] = [body.get('key') ?? body.get('hostname'), body.get('group')];
-      const group = typeof named === 'string' ? named : defaultGroup(source.sheet);
+      const group = typeof named === 'string' ? named : source.sheet.defaultGroup;
       const place = { source, line: row.line, path: [], row, body, defaults: this.groups.get(group) };
       const power = body.get('power');
       body.delete('key');

@@ -25,7 +25,7 @@ import {
 import { readSources } from './load';
 import type { Place } from './places';
 import { bodyOf, keepDeclared, pathTo, topKind } from './render';
-import { yamlSource, type Source, type YamlSource } from './sources';
+import { isReadOnly, yamlSource, type Source, type YamlSource } from './sources';
 import { patchYaml } from './yaml/patch';
 
 /** Changes an inventory in place. An edit to one object never changes another. */
@@ -38,7 +38,7 @@ export interface InventoryEditor {
   remove(kind: KindName, key: string): void;
   /** Replaces the settings that are named. `undefined` removes one. */
   setSettings(settings: Partial<ProjectSettings>): void;
-  /** False for an object that is not declared, and for what a CSV file can have no column for. */
+  /** False for an object that is not declared or is in a workbook, and for what a CSV file can have no column for. */
   canHold(kind: KindName, key: string, attribute: string): boolean;
   /** Writes the files that changed, and returns their paths from the project's folder. */
   save(): string[];
@@ -63,6 +63,18 @@ function checked(entry: Entry, values: Record<string, unknown>, attributes: read
   return parsed.entry;
 }
 
+function refuseWorkbook({ kind, key }: Entry, { source, line }: Place, remedy: string): void {
+  if (!isReadOnly(source)) return;
+  throw new UserError({
+    kind,
+    key,
+    file: source.file,
+    line,
+    message: 'maastf never edits a workbook',
+    remedy,
+  });
+}
+
 class Editor implements InventoryEditor {
   private readonly sources: Source[];
   private readonly assembly: Assembly;
@@ -81,7 +93,7 @@ class Editor implements InventoryEditor {
 
   canHold(kind: KindName, key: string, attribute: string): boolean {
     const place = this.assembly.estate.get(kind, key) && this.assembly.placeOf(kind, key);
-    if (!place || !fieldOf(kind, attribute)) return false;
+    if (!place || !fieldOf(kind, attribute) || isReadOnly(place.source)) return false;
     return place.source.format === 'yaml' || hasColumn(attribute);
   }
 
@@ -96,6 +108,7 @@ class Editor implements InventoryEditor {
     const entry = checked(before, { ...valuesOf(before), [attribute]: value }, [attribute]);
     const same = isDeepStrictEqual(valuesOf(entry), valuesOf(before));
     if (same && !before.unresolved?.includes(attribute)) return;
+    refuseWorkbook(before, place, `change ${attribute} in its row yourself`);
     if (!this.canHold(kind, key, attribute)) {
       const [message, remedy] = [`a CSV file cannot hold ${attribute}`, 'move the machine to a YAML file'];
       throw new UserError({ kind, key, file: place.source.file, line: place.line, message, remedy });
@@ -219,7 +232,9 @@ class Editor implements InventoryEditor {
 
   remove(kind: KindName, key: string): void {
     const { estate } = this.assembly;
-    const [entry, { source, path, row }] = this.find(kind, key);
+    const [entry, place] = this.find(kind, key);
+    const { source, path, row } = place;
+    refuseWorkbook(entry, place, 'delete its row yourself');
     for (const gone of estate.family(entry)) estate.delete(gone.kind, gone.key);
     this.drafts.changed.add(source);
     if (source.format === 'csv') return row && source.sheet.remove(row);

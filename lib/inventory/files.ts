@@ -1,9 +1,18 @@
-import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { replaceFile } from './replace-file';
 import { UserError } from '../model/problem';
 
-const MAX_MEGABYTES = 50;
+export const MAX_MEGABYTES = 50;
 
 function failure(file: string, verb: string, error: unknown): UserError {
   const { code } = error as NodeJS.ErrnoException;
@@ -12,20 +21,33 @@ function failure(file: string, verb: string, error: unknown): UserError {
   return new UserError({ file, message: `it cannot be ${verb} (${code})`, remedy });
 }
 
-function readBytes(path: string, file: string): Buffer | undefined {
+/** `file` is its name in messages. */
+export function readBytes(path: string, file: string): Buffer {
   try {
-    return statSync(path).size > MAX_MEGABYTES * 2 ** 20 ? undefined : readFileSync(path);
+    if (statSync(path).size <= MAX_MEGABYTES * 2 ** 20) return readFileSync(path);
   } catch (error) {
     throw failure(file, 'read', error);
+  }
+  throw new UserError({ file, message: `it is over ${MAX_MEGABYTES} MB`, remedy: 'split it into several' });
+}
+
+/** Enough of a file to tell what it is; nothing, if it cannot be read. */
+export function readStart(path: string): string {
+  const start = Buffer.alloc(4096);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    return start.toString('utf8', 0, readSync(descriptor, start));
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
 /** A file's text, byte order mark included. `file` is its name in messages. */
 export function readText(path: string, file: string): string {
   const bytes = readBytes(path, file);
-  if (!bytes) {
-    throw new UserError({ file, message: `it is over ${MAX_MEGABYTES} MB`, remedy: 'split it into several' });
-  }
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
@@ -43,7 +65,7 @@ export function writeText(path: string, text: string, mode?: number): void {
   }
 }
 
-/** The YAML and CSV files under a folder of the project, less hidden ones and Excel's lock files. */
+/** The files under a folder of the project, less hidden ones and Excel's lock files. */
 export function listFiles(projectDir: string, folder: string, seen = new Set<string>()): string[] {
   let names: string[];
   try {
@@ -56,8 +78,9 @@ export function listFiles(projectDir: string, folder: string, seen = new Set<str
   return names.sort().flatMap((name) => {
     const file = `${folder}/${name}`;
     if (/^(\.|~\$)/.test(name)) return [];
-    if (/\.(ya?ml|csv)$/i.test(name)) return [file];
-    const isFolder = statSync(join(projectDir, file), { throwIfNoEntry: false })?.isDirectory();
-    return isFolder ? listFiles(projectDir, file, seen) : [];
+    const found = statSync(join(projectDir, file), { throwIfNoEntry: false });
+    if (found?.isDirectory()) return listFiles(projectDir, file, seen);
+    // A link that leads nowhere is listed, so that reading it fails aloud.
+    return !found || found.isFile() ? [file] : [];
   });
 }

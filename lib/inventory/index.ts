@@ -1,7 +1,7 @@
 export { editInventory, type InventoryEditor } from './editor';
 export { INVENTORY_DIR } from './layout';
-export { loadInventory, type Inventory, type Location } from './load';
-export { loadRecorded, saveRecorded } from './recorded';
+export { loadInventory, peekInventory, type Inventory, type Location } from './load';
+export { loadRecorded, recordedLines, saveRecorded } from './recorded';
 export { renderInventory } from './render';
 export { saveInventory } from './save';
 export { loadSecrets, saveSecrets, SECRETS_FILE } from './secrets';

@@ -6,16 +6,20 @@ import type { KindName } from '../model/kind';
 import type { Problem } from '../model/problem';
 import type { ProjectSettings } from '../model/project';
 import { Assembly } from './assemble';
-import { listFiles, readText } from './files';
+import { listFiles } from './files';
 import { INVENTORY_DIR } from './layout';
 import { byPlace, located } from './places';
-import { attempt, sourceOf, type Source } from './sources';
+import { chooseFiles } from './skipped';
+import { attempt, isReadOnly, sourcesIn, type Source } from './sources';
 
 export interface Location {
   /** Its path from the project's folder. */
   readonly file: string;
   readonly line: number;
+  /** `csv` stands for every table: CSV, TSV or a workbook. */
   readonly format: 'yaml' | 'csv';
+  /** Set in a workbook, which is never edited. */
+  readonly readOnly?: true;
 }
 
 export interface Inventory {
@@ -26,6 +30,8 @@ export interface Inventory {
   readonly problems: readonly Problem[];
   /** The files, by their paths from the project's folder. */
   readonly files: readonly string[];
+  /** A warning for each file that looks meant for the inventory and was not read. */
+  readonly skipped?: readonly Problem[];
   /** Adds the file and line to a problem that names an object. */
   locate(problem: Problem): Problem;
   sourceOf(kind: KindName, key: string): Location | undefined;
@@ -36,14 +42,21 @@ export function readSources(projectDir: string): {
   files: string[];
   sources: Source[];
   unreadable: Problem[];
+  skipped: Problem[];
 } {
   const unreadable: Problem[] = [];
   const exists = existsSync(join(projectDir, INVENTORY_DIR));
-  const files = (exists && attempt(unreadable, () => listFiles(projectDir, INVENTORY_DIR))) || [];
-  const sources = files.flatMap(
-    (file) => attempt(unreadable, () => sourceOf(file, readText(join(projectDir, file), file))) ?? [],
-  );
-  return { files, sources, unreadable };
+  const all = (exists && attempt(unreadable, () => listFiles(projectDir, INVENTORY_DIR))) || [];
+  const { files, skipped } = chooseFiles(projectDir, all);
+  const sources = files.flatMap((file) => {
+    const found = attempt(unreadable, () => sourcesIn(projectDir, file));
+    if (found?.length === 0) {
+      const remedy = 'give a sheet a row such as hostname, mac, or move the workbook away';
+      skipped.push({ file, message: 'it was not read, because no sheet lists machines', remedy });
+    }
+    return found ?? [];
+  });
+  return { files, sources, unreadable, skipped };
 }
 
 /** Whether a problem may exist only because another file could not be read. */
@@ -53,27 +66,45 @@ function isEcho({ kind, message }: Problem): boolean {
 
 /** Reads and checks `inventory/`. A user's mistakes are returned, never thrown. */
 export function loadInventory(projectDir: string): Inventory {
-  const { files, sources, unreadable } = readSources(projectDir);
-  if (files.length + unreadable.length === 0) {
+  return readInventory(projectDir, checkEstate);
+}
+
+/** Reads `inventory/` without checking its objects against one another. */
+export function peekInventory(projectDir: string): Inventory {
+  return readInventory(projectDir, () => []);
+}
+
+function readInventory(projectDir: string, check: (estate: Estate) => Problem[]): Inventory {
+  const { files, sources, unreadable, skipped } = readSources(projectDir);
+  if (sources.length + unreadable.length === 0) {
     const remedy = 'add one, or run maastf discover';
-    unreadable.push({ file: INVENTORY_DIR, message: 'there is no .yaml, .yml or .csv file here', remedy });
+    const message = 'there is no .yaml, .yml, .csv, .tsv or .xlsx file here';
+    unreadable.push(...(skipped.length > 0 ? skipped : [{ file: INVENTORY_DIR, message, remedy }]));
   }
   const assembly = new Assembly(sources);
   const locate = (problem: Problem): Problem => {
     const place = problem.file === undefined && assembly.placeOf(problem.kind ?? '', problem.key ?? '');
     return place ? located(problem, place) : problem;
   };
-  const found = [...assembly.problems, ...checkEstate(assembly.estate).map(locate)];
+  const found = [...assembly.problems, ...check(assembly.estate).map(locate)];
   const problems = [...unreadable, ...found.filter((problem) => unreadable.length === 0 || !isEcho(problem))];
   return {
     estate: assembly.estate,
     settings: assembly.settings,
     problems: problems.sort(byPlace),
     files,
+    skipped,
     locate,
     sourceOf(kind, key) {
       const place = assembly.placeOf(kind, key);
-      return place && { file: place.source.file, line: place.line, format: place.source.format };
+      if (!place) return undefined;
+      const { source, line } = place;
+      return {
+        file: source.file,
+        line,
+        format: source.format,
+        ...(isReadOnly(source) && { readOnly: true }),
+      };
     },
   };
 }

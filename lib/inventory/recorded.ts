@@ -6,17 +6,22 @@ import { FORMAT_VERSION } from '../model/project';
 import { Assembly } from './assemble';
 import { Mapping, type Data } from './data';
 import { readText, writeText } from './files';
+import { located } from './places';
 import { arrange } from './render';
 import { yamlSource } from './sources';
 import { writePairs } from './yaml/write';
 
 const HEADING = '# What MAAS holds and the code leaves out. maastf rewrites this file; commit it.\n';
 
+function assemble(file: string): Assembly {
+  const name = basename(file);
+  return new Assembly([yamlSource(name, readText(file, name))], true);
+}
+
 /** Reads a file of recorded facts. Its objects may be partial, and are not checked against one another. */
 export function loadRecorded(file: string): Estate {
   if (!existsSync(file)) return new Estate();
-  const name = basename(file);
-  const { estate, problems } = new Assembly([yamlSource(name, readText(file, name))], true);
+  const { estate, problems } = assemble(file);
   if (problems.length > 0) throw new UserError(problems);
   return estate;
 }
@@ -34,6 +39,17 @@ function spacedYaml(mapping: Mapping, indent: number): string {
     return heading + spacedYaml(value as Mapping, indent + 2);
   });
   return [...(plain.length > 0 ? [writePairs(plain, indent)] : []), ...nested].join('\n');
+}
+
+/** Finds the line on which a file of recorded facts has an attribute. */
+export function recordedLines(
+  file: string,
+): (about: { kind: string; key: string; attribute: string }) => number | undefined {
+  const assembly = assemble(file);
+  return ({ kind, key, attribute }) => {
+    const place = assembly.placeOf(kind, key);
+    return place && located({ attribute, message: '', remedy: '' }, place).line;
+  };
 }
 
 export function saveRecorded(file: string, estate: Estate): void {

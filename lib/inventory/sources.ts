@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { UserError, type Problem } from '../model/problem';
 import { FORMAT_VERSION } from '../model/project';
 import { Sheet } from './csv/sheet';
+import { readWorkbook } from './csv/workbook';
 import { isNothing, lineAt, Mapping } from './data';
+import { readBytes, readText } from './files';
 import { readYaml } from './yaml/read';
 
 interface SourceFile {
@@ -16,12 +19,17 @@ export interface YamlSource extends SourceFile {
   root: Mapping;
 }
 
+/** A table of machines: a CSV or TSV file, or one sheet of a workbook. */
 export interface CsvSource extends SourceFile {
   readonly format: 'csv';
   readonly sheet: Sheet;
+  /** Set for a workbook. Writing one back would lose formulas, charts and styles. */
+  readonly readOnly?: true;
 }
 
 export type Source = YamlSource | CsvSource;
+
+export const isReadOnly = (source: Source): boolean => source.format === 'csv' && source.readOnly === true;
 
 function checkVersion(file: string, root: Mapping): void {
   const version = root.get('version');
@@ -48,9 +56,18 @@ export function yamlSource(file: string, text: string): YamlSource {
 
 /** Parses a file by its name's ending. Throws a `UserError` if nothing can be read from it. */
 export function sourceOf(file: string, text: string): Source {
-  if (!/\.csv$/i.test(file)) return yamlSource(file, text);
+  if (!/\.[ct]sv$/i.test(file)) return yamlSource(file, text);
   const sheet = new Sheet(file, text);
   return { format: 'csv', file, text, sheet, problems: sheet.problems() };
+}
+
+/** Reads a file of the project. A workbook gives a source for each sheet of machines, which may be none. */
+export function sourcesIn(projectDir: string, file: string): Source[] {
+  const path = join(projectDir, file);
+  if (!/\.xlsx$/i.test(file)) return [sourceOf(file, readText(path, file))];
+  return readWorkbook(file, readBytes(path, file)).map(({ sheet, problems }) => {
+    return { format: 'csv', file: sheet.file, text: '', sheet, problems, readOnly: true };
+  });
 }
 
 /** Runs a step, and turns the user's mistakes that stop it into problems. */

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { loadInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
+import { loadInventory, peekInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
 import { inventoryContent } from '../inventory/folder';
 import type { Estate } from '../model/estate';
 import { joined, overlay } from '../model/overlay';
@@ -55,6 +55,8 @@ function inventoryBehind(dir: string, declared: Estate): Inventory | undefined {
 
 /** A folder with `inventory/`, or with a CDKTF app. It reads and synthesizes once, until something is recorded. */
 export class Project {
+  /** Hears of the files that look meant for the inventory and were not read. */
+  onSkipped?: (warnings: readonly Problem[]) => void;
   private loaded?: Promise<Loaded>;
   private stacks?: Promise<Stack[]>;
 
@@ -73,6 +75,14 @@ export class Project {
   /** Throws a `UserError` with every problem. An inventory is not synthesized for this. */
   load(): Promise<Loaded> {
     return (this.loaded ??= this.read());
+  }
+
+  /**
+   * For looking things up: an inventory's objects are not checked against one another. That is quicker, and it
+   * answers while two machines claim one address. Build nothing from it.
+   */
+  peek(): Promise<Loaded> {
+    return this.loaded ?? this.read(peekInventory);
   }
 
   /** Writes the stacks, and gives those that hold MAAS objects. */
@@ -108,21 +118,22 @@ export class Project {
     return config?.app.includes(INVENTORY_APP) ? undefined : config;
   }
 
-  private async read(): Promise<Loaded> {
-    const source = this.type === 'app' ? await this.readApp() : this.readInventory();
+  private async read(load = loadInventory): Promise<Loaded> {
+    const source = this.type === 'app' ? await this.readApp() : this.readInventory(load);
+    this.onSkipped?.(source.inventory?.skipped ?? []);
     const recorded = followRenames(source.declared, loadRecorded(join(this.dir, source.recordedFile)));
     const current = this.hidesApp ? recorded : withoutDropped(this.dir, recorded, source.declared);
     return { ...source, recorded, expected: overlay(source.declared, current) };
   }
 
-  private readInventory(): Omit<Loaded, 'recorded' | 'expected'> {
+  private readInventory(load: typeof loadInventory): Omit<Loaded, 'recorded' | 'expected'> {
     if (this.type === 'empty') {
       throw new UserError({
         message: `there is no inventory/ with files for maastf, and no app's ${CDKTF_FILE}, in ${this.dir}`,
         remedy: 'go to your project, or start one here with maastf adopt',
       });
     }
-    const inventory = loadInventory(this.dir);
+    const inventory = load(this.dir);
     if (inventory.problems.length > 0) throw new UserError(inventory.problems);
     const { estate: declared, settings } = inventory;
     const locate = (problem: Problem): Problem => inventory.locate(problem);

@@ -115,7 +115,8 @@ export function recordChanges(
     if (change.op === 'add') add(change.entry);
     else if (change.op === 'set') set(change);
     else {
-      if (inInventory(change.kind, change.key)) editor?.remove(change.kind, change.key);
+      const isFixed = inventory?.sourceOf(change.kind, change.key)?.readOnly;
+      if (inInventory(change.kind, change.key) && !isFixed) editor?.remove(change.kind, change.key);
       else if (declared.get(change.kind, change.key)) overruled.push(change);
       const noted: Entry | undefined = recorded.get(change.kind, change.key);
       for (const part of noted ? recorded.family(noted) : []) recorded.delete(part.kind, part.key);

@@ -33,7 +33,7 @@ export interface ForgetRequest extends Listener {
   confirm(forgotten: Omit<Forgotten, 'files'>): Promise<void>;
 }
 
-/** Why the objects cannot leave: the app declares them, or others refer to them. */
+/** Why the objects cannot leave: an app or a workbook declares them, or others refer to them. */
 function obstacles(loaded: Loaded, leaving: Estate): Problem[] {
   const { declared, inventory } = loaded;
   const inCode = leaving
@@ -64,6 +64,15 @@ function obstacles(loaded: Loaded, leaving: Estate): Problem[] {
       message: 'the app still declares it, and would take it up again',
       remedy: 'take it out of the code first',
     })),
+    ...leaving
+      .entries()
+      .filter(({ kind, key }) => inventory?.sourceOf(kind, key)?.readOnly)
+      .map(({ kind, key }) => ({
+        kind,
+        key,
+        message: 'it is in a workbook, which maastf never edits',
+        remedy: 'delete its row, then run maastf forget --removed',
+      })),
     ...stranded,
   ].map((problem) => loaded.locate(problem));
 }

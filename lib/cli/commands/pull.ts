@@ -63,7 +63,10 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
         'Left out',
         leftOut.map(({ kind, name, reason }) => `  ${kind} ${name}: ${reason}`),
       ),
-      ...section('Change these in your app, then run maastf pull again', codeEdits.map(editLine)),
+      ...section(
+        `Change these in your ${context.project().type === 'app' ? 'app' : 'workbook'}, then run maastf pull again`,
+        codeEdits.map(editLine),
+      ),
       ...section(
         "Give these MAAS's value",
         staleVariables.map((name) => `  TF_VAR_${name}`),

@@ -93,7 +93,7 @@ function clashes(clusters: readonly Cluster[]): Problem[] {
 /** Reads `clusters/`, in order of name. Throws a `UserError` with every problem. */
 export function loadClusters(projectDir: string): { hub: Cluster; spokes: Cluster[] } {
   const found = existsSync(join(projectDir, CLUSTERS_DIR)) ? listFiles(projectDir, CLUSTERS_DIR) : [];
-  const files = found.filter((file) => !/\.csv$/i.test(file));
+  const files = found.filter((file) => /\.ya?ml$/i.test(file));
   const problems: Problem[] = [];
   const clusters = files.flatMap(
     (file) => attempt(problems, () => readCluster(projectDir, file, problems)) ?? [],

@@ -1,4 +1,3 @@
-import { parse } from 'node:path';
 import { UserError } from '../../model/problem';
 import { dataAt, isList, Mapping, type Data } from '../data';
 import { readYaml } from '../yaml/read';
@@ -25,10 +24,6 @@ function readCell(file: string, { name }: Column, cell: string): Data {
     if (error instanceof UserError) return cell;
     throw error;
   }
-}
-
-export function defaultGroup(sheet: Sheet): string {
-  return parse(sheet.file).name;
 }
 
 /** A row in the shape of a machine in YAML, with its `key` and `group` where it has them. */

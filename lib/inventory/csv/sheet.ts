@@ -1,10 +1,14 @@
+import { parse } from 'node:path';
 import Papa from 'papaparse';
 import { UserError, type Problem } from '../../model/problem';
 import { shown } from '../../model/values';
+import { checkMemory } from '../memory';
 import { COLUMNS, columnsOf, isPasswordHeader, misspeltColumn, type Column } from './columns';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 50;
+/** The memory that reading takes, as measured: for a row that holds a machine, and for each character. */
+const BYTES = { row: 3000, character: 60 };
 const BOM = '\ufeff';
 /** A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. */
 const FORMULA = /^'*[=+@-]/;
@@ -37,7 +41,8 @@ function parseRows(text: string, delimiter: string, preview = 0): { rows: Row[];
   return { rows, broken };
 }
 
-function findHeader(file: string, text: string): { delimiter: string; index: number } {
+/** The row and the separator that give the most known columns. */
+function bestHeader(text: string): { delimiter: string; index: number; known: number } {
   let best = { delimiter: '', index: -1, known: 0 };
   for (const delimiter of DELIMITERS) {
     parseRows(text, delimiter, HEADER_WITHIN_ROWS).rows.forEach(({ cells }, index) => {
@@ -45,13 +50,29 @@ function findHeader(file: string, text: string): { delimiter: string; index: num
       if (names.size > best.known) best = { delimiter, index, known: names.size };
     });
   }
+  return best;
+}
+
+export function hasKnownHeader(text: string, leastColumns = 1): boolean {
+  return bestHeader(text).known >= leastColumns;
+}
+
+function checkSize(file: string, text: string): void {
+  const filledRow = /\w.*/g;
+  let rows = 0;
+  while (filledRow.test(text)) rows++;
+  checkMemory(file, rows * BYTES.row + text.length * BYTES.character);
+}
+
+function findHeader(file: string, text: string): { delimiter: string; index: number } {
+  const best = bestHeader(text);
   if (best.known > 0) return best;
   const remedy =
     'start with a row such as hostname,mac, or move a file of something else out of the inventory';
   throw new UserError({ file, line: 1, message: 'it has no header row with hostname and mac', remedy });
 }
 
-/** A CSV file as it was saved. Rows that are not edited keep their bytes. */
+/** A CSV or TSV file as it was saved. Rows that are not edited keep their bytes. */
 export class Sheet {
   readonly columns: (Column | undefined)[];
   private readonly rows: Set<Row>;
@@ -62,7 +83,10 @@ export class Sheet {
   constructor(
     readonly file: string,
     private readonly source: string,
+    /** The group of the machines whose row names none. */
+    readonly defaultGroup = parse(file).name,
   ) {
+    checkSize(file, source);
     const text = source.startsWith(BOM) ? source.slice(1) : source;
     const { delimiter, index } = findHeader(file, text);
     const { rows, broken } = parseRows(text, delimiter);

@@ -1,17 +1,15 @@
 import {
-  Composer,
-  isMap,
-  isSeq,
+  CST,
   Lexer,
   LineCounter,
-  Parser,
-  type CST,
+  parseAllDocuments,
   type Document,
+  type EmptyStream,
   type ErrorCode,
   type ParsedNode,
-  type YAMLMap,
 } from 'yaml';
 import { UserError, type Problem } from '../../model/problem';
+import { memoryForOneFile, needsTooMuchMemory } from '../memory';
 
 export const MAX_DEPTH = 64;
 
@@ -40,6 +38,7 @@ const ADVICE: Partial<Record<ErrorCode, Advice>> = {
     'a colon, comma, quote or bracket is missing, or the indentation is uneven',
     'write each line as `key: value`, lined up with its neighbours',
   ],
+  RESOURCE_EXHAUSTION: [TOO_DEEP.message, TOO_DEEP.remedy],
   TAG_RESOLVE_FAILED: ['a value starts with !, which makes a YAML tag', QUOTE],
 };
 
@@ -57,67 +56,58 @@ export interface Syntax {
 }
 
 // The library's check for repeated keys is quadratic in the size of a map.
-const OPTIONS = { schema: 'failsafe', uniqueKeys: false, merge: false };
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false, merge: false, prettyErrors: false };
 
-const LEXEMES_PER_BATCH = 20_000;
+/** The memory that the library takes, as measured: for a token, and for a character of a long one. */
+const BYTES = { token: 200, punctuation: 500, character: 32 };
+const LONG_TOKEN = 100;
 
 /**
- * The parser's tokens take far more memory than the nodes made of them. So the pairs that it has finished are
- * composed in batches, which frees their tokens, and put back into their maps at the end.
+ * Refuses what the parser would run out of memory or stack on. The lexer keeps nothing, and takes a sixth of
+ * the parser's time. It sees brackets and runs such as `- - -`; `readYaml` checks the depth exactly.
  */
-class Batches {
-  readonly documents: Document.Parsed[] = [];
-  private readonly pairs = new Map<number, YAMLMap.Parsed['items'][]>();
-
-  takeFrom(parser: Parser): void {
-    for (const map of parser.stack) {
-      // The parser may still move a comment between the last two pairs.
-      if (map.type !== 'block-map' || map.items.length <= 2) continue;
-      const value = { ...map, items: map.items.splice(0, map.items.length - 2) };
-      const [document] = new Composer(OPTIONS).compose([
-        { type: 'document', offset: map.offset, start: [], value },
-      ]);
-      this.documents.push(document);
-      if (!this.pairs.has(map.offset)) this.pairs.set(map.offset, []);
-      this.pairs.get(map.offset)?.push((document.contents as YAMLMap.Parsed).items);
+function checkSize(file: string, text: string): void {
+  const allowed = memoryForOneFile();
+  let [bytes, offset, brackets, indicators] = [0, 0, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token);
+    const opens = type === 'flow-map-start' || type === 'flow-seq-start';
+    const indicates = type === 'seq-item-ind' || type === 'explicit-key-ind' || type === 'map-value-ind';
+    if (opens) brackets++;
+    else if (type === 'flow-map-end' || type === 'flow-seq-end') brackets--;
+    else if (type === 'flow-error-end') brackets = 0;
+    else if (type === 'newline') indicators = 0;
+    else if (indicates && brackets === 0) indicators++;
+    if (type !== 'scalar' && type !== 'doc-mode' && type !== 'flow-error-end') offset += token.length;
+    if (brackets + indicators > MAX_DEPTH) {
+      throw new UserError({ file, line: text.slice(0, offset).split('\n').length, ...TOO_DEEP });
     }
-  }
-
-  putBack(node: ParsedNode | null): void {
-    if (isSeq(node) && !node.flow) for (const item of node.items) this.putBack(item);
-    if (!isMap(node) || node.flow) return;
-    const earlier = this.pairs.get(node.range[0]);
-    if (earlier) node.items = [...earlier.flat(), ...node.items];
-    for (const { value } of node.items) this.putBack(value);
+    bytes += opens || type === 'comma' || type === 'seq-item-ind' ? BYTES.punctuation : BYTES.token;
+    if (token.length > LONG_TOKEN) bytes += token.length * BYTES.character;
+    if (bytes > allowed) throw needsTooMuchMemory(file, (bytes * text.length) / offset);
   }
 }
 
-function* tokensOf(file: string, text: string, lines: LineCounter, batches: Batches): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  let count = 0;
-  lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) yield token;
-    if (parser.stack.length > MAX_DEPTH) {
-      throw new UserError({ file, line: lines.linePos(parser.offset).line, ...TOO_DEEP });
-    }
-    if (++count % LEXEMES_PER_BATCH === 0) batches.takeFrom(parser);
+function documentsIn(file: string, text: string, lines: LineCounter): Document.Parsed[] | EmptyStream {
+  try {
+    return parseAllDocuments(text, { ...OPTIONS, lineCounter: lines });
+  } catch (error) {
+    // Thousands of levels of indentation overflow the stack.
+    if (error instanceof RangeError)
+      throw new UserError({ file, line: lines.lineStarts.length, ...TOO_DEEP });
+    throw error;
   }
-  yield* parser.end();
 }
 
 /** Parses one YAML document. Aliases, merges and repeated keys are left to `readYaml`. */
 export function parseYaml(file: string, text: string): Syntax {
+  checkSize(file, text);
   const lines = new LineCounter();
   const lineOf = (offset: number): number => lines.linePos(offset).line;
-  const batches = new Batches();
-  const documents = [
-    ...new Composer(OPTIONS).compose(tokensOf(file, text, lines, batches), true, text.length),
-  ];
-  for (const { contents } of documents) batches.putBack(contents);
+  const documents = documentsIn(file, text, lines);
 
   // After one syntax error the parser guesses, so the later ones are mostly its echoes.
-  const [error] = [...documents, ...batches.documents]
+  const [error] = ('empty' in documents ? [documents] : documents)
     .flatMap(({ errors, warnings }) => [...errors, ...warnings.filter(({ code }) => code in ADVICE)])
     .sort((a, b) => a.pos[0] - b.pos[0]);
   if (error) {

@@ -47,6 +47,7 @@ export class Resolver {
 
   resolve(node: ParsedNode | null, depth = 0): Data {
     if (!node) return null;
+    if (depth > MAX_DEPTH) throw new UserError(this.at(node, TOO_DEEP.message, TOO_DEEP.remedy));
     const [sizeBefore, deepestBefore] = [this.expanded, this.deepest];
     // The anchor is undefined until its node ends, so that a node cannot contain itself.
     if (node.anchor) this.anchors.delete(node.anchor);
