@@ -101,13 +101,13 @@ test('a setting arrives as JSON, whatever its type', async () => {
 });
 
 test('a route that the simulator lacks is a 501 and is remembered; one that MAAS lacks is a 404', async () => {
-  expect((await send('events/?op=query')).status).toBe(501);
+  expect((await send('notifications/')).status).toBe(501);
   expect((await send('machines/87n866/?op=details')).status).toBe(501);
   expect((await send('zones')).status).toBe(404);
   expect((await fetch(simulator.url.replace('/MAAS', '/api/2.0/version/'))).status).toBe(404);
   simulator.reset(loadEstate('campus-3.4'));
   expect((await send('reservedips/')).status).toBe(404);
-  expect(simulator.unknownRoutes).toEqual(['GET events/?op=query', 'GET machines/87n866/?op=details']);
+  expect(simulator.unknownRoutes).toEqual(['GET notifications/', 'GET machines/87n866/?op=details']);
 });
 
 describe('faults', () => {

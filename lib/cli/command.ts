@@ -37,6 +37,8 @@ export interface CommandSpec<Options = object> {
   readonly summary: string;
   /** Whole command lines, for the help. */
   readonly examples: readonly [string, ...string[]];
+  /** Words that the shell offers for its argument. */
+  suggestions?(): readonly string[];
   /** Adds its options. `--json` is there already. */
   options?(command: Command): unknown;
   /** Loads its workflow with `require`, here and not at the top of the file, so that `--help` starts at once. */

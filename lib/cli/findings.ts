@@ -23,11 +23,19 @@ export function byCause(findings: readonly Finding[]): [title: string, findings:
     .filter(([, some]) => some.length > 0);
 }
 
-export function findingsTable(findings: readonly Finding[]): string[] {
+/** With `who`, the table has a column for it. */
+export function findingsTable(findings: readonly Finding[], who?: (finding: Finding) => string): string[] {
   const row = (finding: Finding): string => {
     const what = eventOf(finding) ?? finding.attribute ?? '';
-    const cells = [finding.kind, finding.key, what, ...spellBoth(finding.declared, finding.live)];
+    const cells = [
+      finding.kind,
+      finding.key,
+      what,
+      ...spellBoth(finding.declared, finding.live),
+      ...(who ? [who(finding)] : []),
+    ];
     return `| ${cells.map(markdown).join(' | ')} |`;
   };
-  return ['| Kind | Key | What | Code | MAAS |', '| --- | --- | --- | --- | --- |', ...findings.map(row)];
+  const titles = ['Kind', 'Key', 'What', 'Code', 'MAAS', ...(who ? ['Who'] : [])];
+  return [`| ${titles.join(' | ')} |`, `|${' --- |'.repeat(titles.length)}`, ...findings.map(row)];
 }

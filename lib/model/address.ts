@@ -23,7 +23,8 @@ export interface Network {
 const BITS = { 4: 32, 6: 128 } as const;
 
 export function ipFromValue(family: 4 | 6, value: bigint): Ip {
-  const bytes = [...Buffer.from(value.toString(16).padStart(BITS[family] / 4, '0'), 'hex')];
+  const length = BITS[family] / 8;
+  const bytes = Array.from({ length }, (_, at) => Number((value >> BigInt(8 * (length - 1 - at))) & 0xffn));
   const address = ipaddr.fromByteArray(bytes);
   const text = address instanceof ipaddr.IPv6 ? address.toRFC5952String() : address.toString();
   return { family, value, text };
@@ -39,7 +40,10 @@ export function parseIp(text: string | undefined): Ip | undefined {
   const tail = text.slice(text.lastIndexOf(':') + 1);
   if (tail !== text && tail.includes('.') && !ipaddr.IPv4.isValidFourPartDecimal(tail)) return undefined;
   const bytes = ipaddr.parse(text === `::${tail}` && tail.includes('.') ? `::0:${tail}` : text).toByteArray();
-  return ipFromValue(bytes.length === 4 ? 4 : 6, BigInt(`0x${Buffer.from(bytes).toString('hex')}`));
+  return ipFromValue(
+    bytes.length === 4 ? 4 : 6,
+    bytes.reduce((value, byte) => (value << 8n) | BigInt(byte), 0n),
+  );
 }
 
 export function parseNetwork(text: string | undefined): Network | undefined {

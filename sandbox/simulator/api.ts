@@ -5,6 +5,7 @@ import { diskGroupRoutes } from './disk-groups';
 import { diskRoutes } from './disks';
 import { dnsRoutes } from './dns';
 import { badRequest, forbidden, Refusal } from './errors';
+import { eventRoutes } from './events';
 import { fabricRoutes } from './fabrics';
 import { collect, Form, type FormValues } from './form';
 import { imageRoutes } from './images';
@@ -32,6 +33,7 @@ const ROUTES: Routes = {
   ...diskGroupRoutes,
   ...diskRoutes,
   ...dnsRoutes,
+  ...eventRoutes,
   ...fabricRoutes,
   ...imageRoutes,
   ...interfaceRoutes,

@@ -1,6 +1,7 @@
 import { freeAddress } from './addresses';
 import { addBootDisk, volumesOf } from './disk-layout';
 import { badRequest, conflict, forbidden, unavailable } from './errors';
+import { logged } from './events';
 import { defaultVlan } from './fabrics';
 import { bootNicOf } from './interfaces';
 import { readOs, renderMachine } from './machines';
@@ -309,7 +310,7 @@ const onMachine =
   (act: (node: Node, call: Call) => void, access: 'read' | 'write' = 'write'): Handler =>
   (call) => {
     const node = machineOfCall(call, access);
-    act(node, call);
+    logged(node, call, () => act(node, call));
     return renderMachine(node);
   };
 

@@ -1,6 +1,7 @@
 import { removeAddress } from './addresses';
 import { defaultDomain, renderDomain } from './dns';
 import { forbidden, found } from './errors';
+import { logEvent } from './events';
 import { renderNic } from './interfaces';
 import { findNamed, renderZone } from './organisation';
 import { type Call, withUri } from './routing';
@@ -44,6 +45,8 @@ export const hasStatus = (node: Node, ...statuses: string[]): boolean => statuse
 export const fqdnOf = (node: Node): string => `${node.fields.hostname}.${node.domain.name}`;
 
 export function setStatus(node: Node, status: string): void {
+  const { status_name: before } = node.fields;
+  if (before && before !== status) logEvent(node, 'Node changed status', `From '${before}' to '${status}'`);
   Object.assign(node.fields, { status: STATUSES.indexOf(status), status_name: status });
 }
 

@@ -13,12 +13,16 @@ export interface DiscoverFlags {
   readonly saveSecrets?: boolean;
 }
 
-export function addDiscoverFlags(command: Command): Command {
+export function addScopeFlags(command: Command): Command {
   return command
     .option('--pool <names>', 'only the machines of these pools', listOption)
     .option('--zone <names>', 'only the machines of these zones', listOption)
     .option('--tag <names>', 'only the machines with one of these tags', listOption)
-    .option('--hostname <names>', 'only these machines; * stands for any text', listOption)
+    .option('--hostname <names>', 'only these machines; * stands for any text', listOption);
+}
+
+export function addDiscoverFlags(command: Command): Command {
+  return addScopeFlags(command)
     .option('--only <kinds>', 'only these kinds of object, such as subnet,machine', listOption)
     .option('--manage <parts>', "manage the machines' interfaces, storage or os too", listOption)
     .option('--save-secrets', 'save BMC passwords in the git-ignored maas.secrets.json');

@@ -1,4 +1,6 @@
 import type { Drift } from '../../engine/drift';
+import type { Finding } from '../../engine/findings';
+import type { Blame } from '../../lookup/blame';
 import { EXIT, type CommandSpec } from '../command';
 import { byCause, findingLine, findingsTable } from '../findings';
 import { documentIn, formatOption, type Format } from '../format';
@@ -19,40 +21,70 @@ function summary({ findings }: Drift): string {
     : `${count(findings.length, 'finding')}.`;
 }
 
-function asText(drift: Drift): Line[] {
+type Blames = ReadonlyMap<Finding, readonly Blame[]>;
+
+const FEW_EVENTS = "MAAS logs who changed a machine's status or lock. Most other edits leave no event.";
+
+/** Nothing without `--blame`, and nothing for an edit to the code, which git can tell of. */
+function blameTexts(finding: Finding, blames: Blames | undefined): string[] {
+  const events = blames?.get(finding);
+  if (!events || finding.cause === 'code') return [];
+  if (events.length === 0) return ['no event says who'];
+  return events.map(({ who, when, event }) => `${who ?? 'no user'}, ${when.replace('T', ' ')}: ${event}`);
+}
+
+function blameNotes({ findings }: Drift, blames: Blames | undefined): string[] {
+  return findings.some((one) => one.cause !== 'code' && blames?.get(one)?.length === 0) ? [FEW_EVENTS] : [];
+}
+
+function asText(drift: Drift, blames?: Blames): Line[] {
   const sections = byCause(drift.findings).flatMap(([title, findings]) => [
     [style.bold(title), style.dim(' (code -> MAAS)')],
-    ...findings.map(findingLine),
+    ...findings.flatMap((finding) => [
+      findingLine(finding),
+      ...blameTexts(finding, blames).map((text) => style.dim(`      ${text}`)),
+    ]),
     '',
   ]);
   const advice =
     drift.findings.length > 0 ? " Take MAAS's side with maastf pull, or the code's with maastf apply." : '';
-  return [...sections, summary(drift) + advice, ...notes(drift).map(style.dim)];
+  return [
+    ...sections,
+    summary(drift) + advice,
+    ...[...notes(drift), ...blameNotes(drift, blames)].map(style.dim),
+  ];
 }
 
-function asMarkdown(drift: Drift): string {
+function asMarkdown(drift: Drift, blames?: Blames): string {
+  const who = blames && ((finding: Finding): string => blameTexts(finding, blames).join('; '));
   const sections = byCause(drift.findings).map(([title, findings]) =>
-    [`### ${title}`, '', ...findingsTable(findings)].join('\n'),
+    [`### ${title}`, '', ...findingsTable(findings, who)].join('\n'),
   );
-  return `${['## MAAS drift', [summary(drift), ...notes(drift)].join(' '), ...sections].join('\n\n')}\n`;
+  return `${['## MAAS drift', [summary(drift), ...notes(drift), ...blameNotes(drift, blames)].join(' '), ...sections].join('\n\n')}\n`;
 }
 
-export const drift: CommandSpec<{ format: Format }> = {
+export const drift: CommandSpec<{ format: Format; blame?: boolean }> = {
   usage: 'drift',
   summary: 'Compare code, state and MAAS; exits 2 if they differ',
-  examples: ['maastf drift', 'maastf drift --format markdown > drift.md'],
-  options: (command) => command.addOption(formatOption()),
+  examples: ['maastf drift', 'maastf drift --format markdown > drift.md', 'maastf drift --blame'],
+  options: (command) =>
+    command.addOption(formatOption()).option('--blame', "add who and when, where MAAS's events say so"),
 
-  async run(context, { format }) {
+  async run(context, { format, blame }) {
     const { findDrift } = require('../../workflows/drift') as typeof import('../../workflows/drift');
     const result = await findDrift(context.project(), context.listener);
-    const json = { findings: result.findings };
+    const blames = blame
+      ? await (require('../../lookup/blame') as typeof import('../../lookup/blame')).blame(result)
+      : undefined;
+    const json = {
+      findings: result.findings.map((one) => (blames ? { ...one, blame: blames.get(one) } : one)),
+    };
     const exitCode = result.findings.length > 0 ? EXIT.pending : EXIT.done;
     return {
       json,
       exitCode,
-      lines: asText(result),
-      document: documentIn(format, json, () => asMarkdown(result)),
+      lines: asText(result, blames),
+      document: documentIn(format, json, () => asMarkdown(result, blames)),
     };
   },
 };

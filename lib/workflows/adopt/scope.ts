@@ -48,7 +48,7 @@ export function readChoices(typed: Partial<Record<keyof Scope | 'manage', readon
 }
 
 /** Refuses a name that MAAS does not know, which would otherwise give an empty inventory. */
-export function checkScope(scope: Scope, { estate }: LiveEstate): void {
+export function checkScope(scope: Scope, { estate }: Pick<LiveEstate, 'estate'>, where = 'MAAS'): void {
   const problems = Object.entries(FILTERS).flatMap(([filter, kinds]) => {
     const names = kinds.flatMap((kind) => estate.all(kind).flatMap((entry) => nameOf(entry) ?? []));
     const unknown = scope[filter as keyof typeof FILTERS]?.filter(
@@ -57,7 +57,7 @@ export function checkScope(scope: Scope, { estate }: LiveEstate): void {
     return (unknown ?? []).map((pattern) => {
       const meant = suggest(pattern, names);
       return {
-        message: `MAAS has no ${kinds[0]} called ${pattern}`,
+        message: `${where} has no ${kinds[0]} called ${pattern}`,
         remedy: meant === undefined ? 'give its name as MAAS shows it' : `did you mean ${meant}?`,
       };
     });
