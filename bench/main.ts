@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { JUDGED_SIZE, latency } from './latency';
+import { commands, reportPage } from './lookup';
 import { scale } from './scale';
 import { Scoreboard } from './scoreboard';
 
-const PARTS = ['scale', 'latency'];
+const PARTS = ['scale', 'latency', 'lookup', 'page'];
 
 function size(text: string): number {
   if (/^[1-9]\d*0$/.test(text)) return Number(text);
@@ -27,5 +28,7 @@ export async function main(args: string[]): Promise<void> {
   if (parts.includes('latency')) {
     for (const each of machines ? [machines] : [100, JUDGED_SIZE]) await latency(board, each, full);
   }
+  if (parts.includes('lookup')) await commands(board, machines ?? 1000);
+  if (parts.includes('page')) await reportPage(board, machines ?? 10_000);
   if (board.missed.length > 0) throw new Error(`Missed: ${board.missed.join('; ')}`);
 }

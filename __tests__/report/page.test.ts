@@ -120,6 +120,41 @@ test('coverage counts what is in MAAS, less what MAAS made by itself', () => {
   expect(totalOf(picture.coverage())).toEqual({ managed: 1, recorded: 1, unknown: 2 });
 });
 
+test('a column with nothing in it is left out', () => {
+  const headers = (attrs: object) =>
+    documentOf(pageOf({ live: [machine('a', attrs)] })).match(/id="machines".*?<\/thead>/s)![0];
+  expect(headers({})).not.toMatch(/Role|Address/);
+  expect(headers({ role: 'db', ip: '10.0.0.1' })).toMatch(/Role.*Address/);
+});
+
+test('the counts of the summary are the sums of those of the sections', () => {
+  const text = textOf(pageOf({ ...largeScene(7), expected: [machine('only-in-code')] }));
+  expect(text).toMatch(/8 machines · 7 subnets · read.* Drift 14 findings .* Plan 7 changes /);
+  expect(text).toMatch(
+    /Network 7 subnets .*Machines 8 machines 7 findings · 7 planned changes .*Other changes 7 objects 7 findings /,
+  );
+});
+
+test('the summary leads to the worst drift first, and each term is explained where it is used', () => {
+  const live = ['a', 'b'].map((key) => machine(key));
+  const released = { ...changed('machine', 'b', 'status', 'Deployed', 'Ready'), type: 'released' };
+  const page = documentOf(
+    pageOf({
+      live,
+      findings: [changed('machine', 'a', 'zone', 'x', 'y'), released],
+      changes: [{ address: 'x' }],
+    }),
+  );
+  expect([...page.matchAll(/href="#(machine\.\w)"/g)].map(([, anchor]) => anchor)).toEqual([
+    'machine.b',
+    'machine.a',
+  ]);
+  expect(page).toContain('id="machine.b"');
+  expect(textOf(page)).toMatch(
+    /Safe no running host feels it .*Machines 2 .*Managed: OpenTofu has a resource for it\. .*Other changes/,
+  );
+});
+
 test('an empty MAAS gives a page with no broken figure', () => {
   const text = textOf(pageOf({}));
   expect(text).toContain('No drift');

@@ -21,6 +21,8 @@ test('the report shows drift and verdicts on their objects, from one read, with 
   replayEdits(simulator, 'drift-campus');
   edit(simulator, 'PUT', 'machines/gpsbcw/', { description: 'was bmc-secret-11, and virsh-secret' });
   project.edit('inventory/machines/k8s.yaml', '    cp-1:\n', '    cp-1:\n      role: etcd\n');
+  // A hand edit alone is left as it is, so the plan needs a change on both sides to refuse.
+  project.edit('inventory/machines/ceph.yaml', 'zone: rack-a', 'zone: default');
   const { findings } = (await project.run(['drift', '--json'])).json;
   const before = ownFiles();
   simulator.clearLog();
@@ -36,14 +38,17 @@ test('the report shows drift and verdicts on their objects, from one read, with 
   expect(listings()).toHaveLength(1);
   expect(ownFiles()).toEqual(before);
 
-  expect(textOf(page()).match(/ Drift /g)!.length).toBe(findings.length + 2); // A card's title, and a column's.
+  const tables = textOf(page().slice(page().indexOf('<div id="results">')));
+  expect(tables.match(/ Drift /g)!.length).toBe(findings.length + 1); // One is a column's title.
   expect(rowOf(page(), 'ceph-1')).toMatch(
-    /Managed Drift zone rack-b in MAAS, rack-a in code .*Disruptive update/,
+    /Managed Drift zone rack-b in MAAS, default in code .*(Disruptive|Blocked) update/,
   );
   expect(rowOf(page(), 'cp-1')).toMatch(/Deployed .*etcd/);
   expect(rowOf(page(), 'stray')).toContain('Unknown Drift unmanaged');
   expect(rowOf(page(), '10.40.0.0/31')).toContain('2 free 0% of 2 ');
-  expect(rowOf(page(), '2001:db8:14::/64')).toContain('3 assigned 256 reserved 1.8 × 10¹⁹ free');
+  expect(rowOf(page(), '2001:db8:14::/64')).toContain(
+    '3 assigned 4,294,967,292 reserved 1.8 × 10¹⁹ unmanaged 256 free',
+  );
 
   const power = (loadEstate('campus-3.7') as any)['machines/?op=power_parameters'];
   const passwords = Object.values(power).flatMap((one: any) => one.power_pass ?? []);

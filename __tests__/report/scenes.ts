@@ -1,4 +1,5 @@
 import { editInventory } from '../../lib/inventory';
+import { NO_ADDRESS_REPLIES } from '../../lib/lookup/address-replies';
 import { Estate } from '../../lib/model/estate';
 import { renderPage } from '../../lib/report/page';
 import { Picture } from '../../lib/report/picture';
@@ -38,7 +39,15 @@ interface Scene {
 
 /** A picture of made-up entries, with no MAAS behind it. */
 export function pictureOf({ live = [], expected = live, findings = [], changes = [], secrets = [] }: Scene) {
-  const lists = { machines: [], devices: [], racks: [], subnets: [], dnsResources: [] };
+  const lists = {
+    machines: [],
+    devices: [],
+    racks: [],
+    subnets: [],
+    dnsResources: [],
+    ranges: [],
+    reservedIps: [],
+  };
   const comparison = {
     live: new Estate(live),
     expected: new Estate(expected),
@@ -53,6 +62,7 @@ export function pictureOf({ live = [], expected = live, findings = [], changes =
     name: 'made-up',
     time: new Date(0),
     gaps: [],
+    addresses: NO_ADDRESS_REPLIES,
     plan: { result: 'refused', changes: verdicts, notes: [] },
     drift: { comparison, findings, ignored: 0, uncheckedSecrets: 0 },
   } as any);

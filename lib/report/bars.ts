@@ -1,7 +1,7 @@
 import { html, type Html } from './html';
 
 /** Each has a texture of its own, so that a bar reads without colour. */
-export type Fill = 'solid' | 'hatched' | 'dotted' | 'empty';
+export type Fill = 'solid' | 'hatched' | 'dotted' | 'shade' | 'empty';
 
 export interface Share {
   readonly label: string;

@@ -1,24 +1,21 @@
 import { bar, swatch, type Fill, type Share } from './bars';
 import { html, type Html } from './html';
-import { STANDINGS, type Coverage, type Picture, type Standing } from './picture';
+import { STANDINGS, totalOf, type Coverage, type Picture, type Standing } from './picture';
 import { kindText } from './remarks';
-import { sentence } from './words';
+import { sentence, STANDING_MEANINGS } from './words';
 
 const LEFT_OUT_SHOWN = 20;
 
-const MEANINGS: Readonly<Record<Standing, { fill: Fill; meaning: string }>> = {
-  managed: { fill: 'solid', meaning: 'OpenTofu has a resource for it.' },
-  recorded: { fill: 'hatched', meaning: 'The project knows it and sees its drift, without a resource.' },
-  unknown: { fill: 'empty', meaning: 'MAAS has it, and the project does not hold it.' },
-};
+const FILLS: Readonly<Record<Standing, Fill>> = { managed: 'solid', recorded: 'hatched', unknown: 'empty' };
 
 export function sharesOf(coverage: Coverage): Share[] {
-  return STANDINGS.map((label) => ({ label, amount: BigInt(coverage[label]), fill: MEANINGS[label].fill }));
+  return STANDINGS.map((label) => ({ label, amount: BigInt(coverage[label]), fill: FILLS[label] }));
 }
 
 /** How much of each kind of object the project holds. */
 export function coverageSection(picture: Picture): Html {
-  const rows = [...picture.coverage()].map(([kind, counts]) => {
+  const coverage = picture.coverage();
+  const rows = [...coverage, ['all', totalOf(coverage)] as const].map(([kind, counts]) => {
     const figures = STANDINGS.map((standing) => {
       const amount = counts[standing];
       return html`<td class="figure ${amount === 0 && 'aside'}">${amount.toLocaleString('en')}</td>`;
@@ -29,10 +26,10 @@ export function coverageSection(picture: Picture): Html {
       ${figures}
     </tr>`;
   });
-  const meanings = STANDINGS.map((standing) => {
-    const { fill, meaning } = MEANINGS[standing];
-    return html`<li>${swatch(fill)}<b>${sentence(standing)}.</b> ${meaning}</li>`;
-  });
+  const meanings = STANDINGS.map(
+    (standing) =>
+      html`<li>${swatch(FILLS[standing])}<b>${sentence(standing)}.</b> ${STANDING_MEANINGS[standing]}</li>`,
+  );
   const { leftOut } = picture.comparison.facts;
   // The reasons are left to `discover`: they quote the values that were refused.
   const names = leftOut.slice(0, LEFT_OUT_SHOWN).map(({ kind, name }) => `${kindText(kind)} ${name}`);
@@ -42,7 +39,7 @@ export function coverageSection(picture: Picture): Html {
     ${names.join('; ')}${rest > 0 && ` and ${rest} more`}.
   </p>`;
   return html`<section id="coverage" aria-labelledby="coverage-title">
-    <h2 id="coverage-title">Coverage</h2>
+    <h2 id="coverage-title" tabindex="-1">Coverage</h2>
     <div class="lead">
       <ul class="legend">
         ${meanings}

@@ -3,6 +3,7 @@ import type { Comparison } from '../engine/compare';
 import { driftOf, type Drift } from '../engine/drift';
 import { type Session, withSession } from '../engine/session';
 import { StateIndex } from '../engine/state-index';
+import { readAddressReplies, type AddressReplies } from '../lookup/address-replies';
 import { UserError } from '../model/problem';
 import type { Project } from '../project/project';
 import { judgeProject, type PlanReport } from '../workflows/apply/plan';
@@ -18,6 +19,7 @@ export interface Survey {
   readonly name: string;
   readonly time: Date;
   readonly drift: Drift;
+  readonly addresses: AddressReplies;
   readonly plan: PlanReport | 'skipped' | 'failed';
   /** What could not be done, and why. */
   readonly gaps: readonly Gap[];
@@ -67,9 +69,19 @@ async function compareAndPlan(
 export async function survey(project: Project, options: GatherOptions): Promise<Survey> {
   const { settings } = await project.load();
   return withSession(project, { ...options, access: 'read' }, async (session) => {
-    await session.snapshot();
+    const { subnets } = await session.snapshot();
     const time = new Date();
+    const addresses = await readAddressReplies(
+      session.client,
+      subnets.map(({ id }) => id),
+    );
     const { comparison, ...rest } = await compareAndPlan(session, options);
-    return { name: settings.name ?? basename(project.dir), time, drift: driftOf(comparison), ...rest };
+    return {
+      name: settings.name ?? basename(project.dir),
+      time,
+      addresses,
+      drift: driftOf(comparison),
+      ...rest,
+    };
   });
 }

@@ -24,7 +24,16 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(parts.map((part, index) => part.replace(/\n\s*/g, ' ') + markupOf(values[index])).join(''));
 }
 
+/** JSON for the page's script, in which no text can end the element. */
+export function dataScript(data: unknown, id?: string): Html {
+  const json = JSON.stringify(data)
+    .replace(UNSEEN, '\ufffd')
+    .replace(/<(?=\/?script|!--)/gi, '\\u003c');
+  return new Html(`<script type="application/json"${id ? ` id="${id}"` : ''}>${json}</script>`);
+}
+
 /** The items that are there, with a dot between them. */
 export function dotted(items: readonly Content[]): Content {
-  return items.filter(Boolean).map((item, index) => [index > 0 && ' · ', item]);
+  const present = items.filter(Boolean);
+  return present.length > 0 && present.map((item, index) => [index > 0 && ' · ', item]);
 }

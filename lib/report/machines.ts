@@ -1,9 +1,11 @@
+import { naturally } from '../lookup/order';
 import { nameOf, valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { DEPLOYED } from '../model/management';
 import { dotted, html, type Content, type Html } from './html';
+import { nodeDetails } from './node-details';
 import type { Picture } from './picture';
-import { naturally, Table } from './table';
+import { cell, STANDING_COLUMN, Table, type Cell } from './table';
 import { count } from './words';
 
 type Host = Entry<'machine' | 'vm'>;
@@ -20,7 +22,7 @@ function statusMark(status: string): Html {
   return html`<span class="status ${tone}">${status}</span>`;
 }
 
-function hostCells(picture: Picture, host: Host): Content {
+function hostCells(picture: Picture, host: Host): Cell[] {
   const { estate, comparison, mask } = picture;
   const { ip, mac, os, locked, tags = [], description } = host.attrs;
   const role = comparison.expected.get(host.kind, host.key)?.attrs.role;
@@ -29,14 +31,20 @@ function hostCells(picture: Picture, host: Host): Content {
   const tagNames = tags.map((key) => estate.get('tag', key)?.attrs.name ?? key);
   const small = (content: Content): Content => content && html` <small>${content}</small>`;
   const identity = dotted([host.id, host.kind === 'vm' && `VM on ${host.attrs.host}`]);
+  const zoneKey = String(valueOf(host, 'zone'));
+  const zone = html`<small class="when-sorted"
+    >Zone ${estate.get('zone', zoneKey)?.attrs.name ?? zoneKey}</small
+  >`;
+  const [hostname, status] = [hostnameOf(host), statusOf(picture, host)];
   return [
-    html`<th scope="row">
-      ${hostnameOf(host)}${small(identity)}${small(description && html`<q>${mask(description)}</q>`)}
-    </th>`,
-    html`<td>${statusMark(statusOf(picture, host))}${small(dotted([os, locked && 'locked']))}</td>`,
-    html`<td data-label="Role">${role}</td>`,
-    html`<td data-label="Pool">${pool}${small(tagNames.join(', '))}</td>`,
-    html`<td>${ip}${small(mac)}</td>`,
+    {
+      key: hostname,
+      content: [hostname, small(identity), small(description && html`<q>${mask(description)}</q>`), zone],
+    },
+    { key: status, content: [statusMark(status), small(dotted([os, locked && 'locked']))] },
+    cell(role),
+    cell(pool, tagNames.join(', ')),
+    cell(ip, mac),
   ];
 }
 
@@ -59,12 +67,21 @@ export function machineTable(picture: Picture): Table {
     lead: html`<ul class="legend">
       ${statuses}
     </ul>`,
-    columns: ['Machine', 'Status', 'Role', 'Pool and tags', 'Address', 'Held as'],
+    columns: [
+      { title: 'Machine', name: 'name' },
+      { title: 'Status', name: 'state' },
+      { title: 'Role', name: 'role' },
+      { title: 'Pool and tags', name: 'pool' },
+      { title: 'Address', name: 'address' },
+      STANDING_COLUMN,
+    ],
   });
 
   const inZone = groupBy(hosts, (host) => estate.get('zone', String(valueOf(host, 'zone')))?.key);
   const addHosts = (zone?: string, under?: number): void => {
-    for (const host of inZone.get(zone) ?? []) table.addObject(host, hostCells(picture, host), under);
+    for (const host of inZone.get(zone) ?? []) {
+      table.addObject(host, hostCells(picture, host), nodeDetails(picture, host), under);
+    }
   };
   // Those whose zone is not known.
   addHosts();

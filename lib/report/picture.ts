@@ -1,6 +1,10 @@
 import type { Comparison } from '../engine/compare';
 import type { Finding } from '../engine/findings';
 import type { Verdict } from '../guard';
+import type { Segment } from '../lookup/address-map';
+import { Directory } from '../lookup/directory';
+import { holderSlot } from '../lookup/holdings';
+import type { Subnet } from '../lookup/subnets';
 import type { Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import { KIND_NAMES, type KindName } from '../model/kind';
@@ -15,7 +19,7 @@ export type Coverage = Record<Standing, number>;
 
 /** An object; without a kind, a Terraform address that stands for none. */
 export interface Subject {
-  readonly kind?: KindName;
+  readonly kind?: string;
   readonly key: string;
 }
 
@@ -28,9 +32,21 @@ export interface Topic extends Subject {
 }
 
 /** The kinds that have a row whether or not there is something to say. */
-const PICTURED: readonly (KindName | undefined)[] = ['fabric', 'vlan', 'subnet', 'zone', 'machine', 'vm'];
+const PICTURED: readonly (KindName | undefined)[] = [
+  'fabric',
+  'vlan',
+  'subnet',
+  'zone',
+  'machine',
+  'vm',
+  'rack',
+  'device',
+];
 
-const slotOf = ({ kind, key }: Subject): string => `${kind} ${key}`;
+/** The id of an object's row, in characters that a URL's fragment takes as they are. */
+export function anchorOf({ kind = 'address', key }: Subject): string {
+  return holderSlot({ kind, key }).replace(/[^\w.:/-]/g, (character) => `~${character.charCodeAt(0)}~`);
+}
 
 /** A survey, arranged by the objects that the page shows. */
 export class Picture {
@@ -40,12 +56,15 @@ export class Picture {
   readonly verdicts: readonly Verdict[];
   /** Takes known secrets out of free text. */
   readonly mask: (text: string) => string;
+  readonly directory: Directory;
+  private readonly segments = new Map<Subnet, Segment[]>();
   private readonly topics = new Map<string, Topic>();
 
   constructor(readonly survey: Survey) {
     const { comparison, findings } = survey.drift;
     this.comparison = comparison;
     this.estate = new Estate([...comparison.expected.entries(), ...comparison.live.entries()]);
+    this.directory = new Directory(comparison.expected, { ...comparison, replies: survey.addresses });
     this.verdicts = typeof survey.plan === 'string' ? [] : survey.plan.changes;
     this.mask = masker(secretsIn(comparison));
     for (const finding of findings) this.topicFor(finding).findings.push(finding);
@@ -53,11 +72,21 @@ export class Picture {
   }
 
   topicOf(subject: Subject): Topic | undefined {
-    return this.topics.get(slotOf(subject));
+    return this.topics.get(anchorOf(subject));
   }
 
   topicOfVerdict({ kind, key, address }: Verdict): Topic {
     return this.topicFor({ kind, key: key ?? address });
+  }
+
+  topicOfFinding(finding: Finding): Topic {
+    return this.topicFor(finding);
+  }
+
+  segmentsOf(subnet: Subnet): Segment[] {
+    const segments = this.segments.get(subnet) ?? this.directory.segmentsOf(subnet);
+    this.segments.set(subnet, segments);
+    return segments;
   }
 
   allTopics(): Topic[] {
@@ -94,16 +123,16 @@ export class Picture {
     return byKind;
   }
 
-  private topicFor(subject: Subject): Topic {
+  private topicFor(subject: { kind?: KindName; key: string }): Topic {
     const { kind, key } = this.homeOf(subject) ?? subject;
-    const anchor = `object-${this.topics.size + 1}`;
+    const anchor = anchorOf({ kind, key });
     const topic = this.topicOf({ kind, key }) ?? { kind, key, anchor, findings: [], verdicts: [] };
-    this.topics.set(slotOf(topic), topic);
+    this.topics.set(anchor, topic);
     return topic;
   }
 
   /** The nearest object around it that has a row anyway. */
-  private homeOf({ kind, key }: Subject): Entry | undefined {
+  private homeOf({ kind, key }: { kind?: KindName; key: string }): Entry | undefined {
     if (kind === 'deployment') return machineBehind(this.estate, { kind, key });
     let entry: Entry | undefined = kind && this.estate.get(kind, key);
     while (entry && !PICTURED.includes(entry.kind)) entry = this.estate.parentOf(entry);

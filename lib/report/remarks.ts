@@ -42,7 +42,7 @@ export function badge(level: Level | 'drift'): Html {
 }
 
 /** Names the part of an object that a remark is about. */
-function partOf(topic: Topic, { kind, key }: Partial<Subject>): Content {
+export function partOf(topic: Topic, { kind, key }: Partial<Subject>): Content {
   if (kind === undefined || key === undefined || kind === topic.kind) return undefined;
   return `${kindText(kind)} ${key.slice(topic.key.length + 1)}`.trim() + ': ';
 }

@@ -17,12 +17,13 @@ export const STYLES = `
 
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
-html { scroll-padding-top: 4.5rem; }
+/* Not scroll-padding on html: with that, focus in the sticky toolbar scrolls the page. */
+#results, #results * { scroll-margin-top: 4.5rem; }
 body {
   max-width: 74rem; margin: 0 auto; padding: 2.25rem 2rem; background: var(--page); color: var(--ink);
   font: 0.875rem/1.45 Inter, system-ui, sans-serif; overflow-wrap: anywhere;
 }
-h1, h2, p, ul { margin: 0; padding: 0; }
+h1, h2, h3, p, ul { margin: 0; padding: 0; }
 ul { list-style: none; }
 b { font-weight: 600; }
 a { color: var(--accent); text-underline-offset: 0.2em; }
@@ -37,7 +38,9 @@ header { display: flex; flex-wrap: wrap; justify-content: space-between; align-i
 h1 { font-size: 1.75rem; font-weight: 650; letter-spacing: -0.02em; }
 h1 span { margin-left: 0.2em; color: var(--soft); font-weight: 400; }
 h2 { font-size: 1.2rem; font-weight: 650; letter-spacing: -0.01em; }
-.count { margin-left: 0.4em; font-size: 0.875rem; letter-spacing: 0; }
+.count, .share { margin-left: 0.4em; font-size: 0.875rem; letter-spacing: 0; }
+.share { font-weight: 500; }
+.filtered .share { display: none; }
 .lead { margin: 0.25rem 0 0.75rem; }
 table + .lead { margin-top: 0.75rem; }
 section { margin-bottom: 2.25rem; }
@@ -46,14 +49,25 @@ footer { font-size: 0.78rem; }
 .summary { display: grid; grid-template-columns: repeat(3, 1fr); gap: 0.75rem; margin: 1.25rem 0 1rem; }
 .card, .notice, table, .nothing { border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
 .card { display: flex; flex-direction: column; gap: 0.5rem; padding: 1rem 1.125rem; }
-.card h2, thead th { color: var(--soft); font-size: 0.72rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
+.card h2, thead th, h3 { color: var(--soft); font-size: 0.72rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
 .card > small:last-child { margin-top: auto; }
 .headline { margin-top: -0.4rem; font-size: 1.6rem; font-weight: 650; letter-spacing: -0.02em; }
+.headline a { color: inherit; text-decoration-color: var(--edge); text-decoration-thickness: 1px; }
+.tally .aside { font-size: 0.78rem; }
+.tally .badge { display: inline-block; margin-right: 0.3em; }
 .tally { display: grid; gap: 0.25rem; }
 .tally li { display: flex; justify-content: space-between; gap: 1rem; }
-.risks, .notice { grid-column: 1 / -1; }
-.risks a { margin-right: 0.4em; font-weight: 600; }
+.worst, .notice { grid-column: 1 / -1; }
+.worst { display: flex; flex-wrap: wrap; gap: 0.75rem; }
+.worst:empty { display: none; }
+.risks { flex: 1 1 24rem; }
+.risks li a { margin-right: 0.4em; font-weight: 600; }
 .notice { padding: 0.75rem 1.125rem; border-color: var(--warn); background: var(--warn-back); }
+#filter-note { display: none; margin-top: 1rem; }
+#answer { margin-bottom: 1.5rem; border-color: var(--accent); }
+#answer p { font-size: 1rem; }
+#answer li > :first-child { margin-right: 0.4em; font-weight: 600; }
+#answer ul:empty { display: none; }
 .notice p { white-space: pre-line; }
 
 .toolbar {
@@ -78,6 +92,22 @@ table { width: 100%; overflow: hidden; border-spacing: 0; table-layout: fixed; }
 th, td { padding: 0.55rem 1rem; text-align: left; vertical-align: baseline; }
 th { font-weight: 600; }
 thead th { white-space: nowrap; }
+thead button { padding: 0; border: 0; border-radius: 2px; letter-spacing: inherit; text-transform: inherit; }
+thead button::after { content: ' ↕' / ''; }
+[aria-sort] { color: var(--ink); }
+[aria-sort='ascending'] button::after { content: ' ↑' / ''; }
+[aria-sort='descending'] button::after { content: ' ↓' / ''; }
+table:not(.sorted) .when-sorted { display: none; }
+.item > tr:has(+ tr) > * { padding-bottom: 0.3rem; }
+summary { width: fit-content; color: var(--soft); font-size: 0.78rem; cursor: pointer; }
+h3 { margin: 0.6rem 0 0.15rem; }
+.lines { font-size: 0.82rem; }
+.lines li { display: grid; grid-template-columns: 9rem 11rem 1fr 1fr; gap: 0 1rem; padding: 0.1rem 0; }
+.lines.spans li { grid-template-columns: 5fr 3fr 8fr; }
+.lines li:nth-child(odd) { background: var(--band); }
+.more { margin-top: 0.5rem; }
+body:not(.scripted) .more { pointer-events: none; }
+.legend.terms { margin-top: 0.5rem; font-size: 0.78rem; }
 tbody > tr:first-child > *, #coverage tbody tr > * { border-top: 1px solid var(--line); }
 tbody > tr + tr > td[colspan] { padding-top: 0; }
 tbody:focus { outline: 2px solid var(--accent); outline-offset: -2px; }
@@ -85,16 +115,17 @@ th .aside { margin-left: 0.5em; font-size: 0.78rem; }
 .group { background: var(--band); }
 .group th { font-size: 0.95rem; }
 .group code { background: var(--card); }
-.figure, #network thead th:nth-child(3) { text-align: right; font-variant-numeric: tabular-nums; }
+.figure { text-align: right; font-variant-numeric: tabular-nums; }
 .standing { color: var(--soft); font-size: 0.78rem; text-align: right; }
-.standing.unknown { color: var(--warn); font-weight: 600; }
-:is(#network, #machines) thead th:last-child { width: 6.5rem; text-align: right; }
+.standing b { color: var(--warn); }
+thead .standing { width: 7.5rem; font-size: 0.72rem; }
 #network thead th:first-child, #other thead th:first-child { width: 27%; }
-#network thead th:nth-child(3) { width: 8.5rem; }
-#network .item > tr > :first-child { padding-left: 2.25rem; }
-#network .subgroup:not([id]) + .item > tr > * { border-top-color: transparent; padding-top: 0; }
-#machines thead th:first-child { width: 22%; }
+#network thead .figure { width: 8.5rem; }
+#network table:not(.sorted) .item > tr > :first-child { padding-left: 2.25rem; }
+#network .subgroup:not(:has(.said)) + .item > tr > * { border-top-color: transparent; padding-top: 0; }
+:is(#machines, #controllers) thead th:first-child { width: 22%; }
 #coverage tbody tr > * { padding-block: 0.3rem; font-weight: 400; }
+#coverage tbody tr:last-child > * { font-weight: 600; }
 #coverage thead th:nth-child(2) { width: 40%; }
 #coverage .bar { height: 8px; vertical-align: 1px; }
 
@@ -111,13 +142,13 @@ th .aside { margin-left: 0.5em; font-size: 0.78rem; }
 .legend { display: flex; flex-wrap: wrap; gap: 0.15rem 1.1rem; color: var(--soft); }
 .legend b { color: var(--ink); }
 .card .legend { column-gap: 0.75rem; font-size: 0.78rem; }
-.use .legend, .ranges { margin-top: 0.25rem; color: var(--soft); font-size: 0.78rem; }
+.use .legend { margin-top: 0.25rem; color: var(--soft); font-size: 0.78rem; }
 
 .status::before, .badge::before { content: ''; display: inline-block; width: 8px; height: 8px; margin-right: 0.45em; print-color-adjust: exact; }
 .running::before { border-radius: 50%; background: var(--good); }
 .idle::before { border: 1.5px solid var(--soft); border-radius: 50%; }
 .trouble { color: var(--bad); font-weight: 600; }
-.badge { width: 6.4rem; flex: none; padding: 0.1rem 0.5rem; border-radius: 5px; font-size: 0.75rem; font-weight: 600; white-space: nowrap; }
+.badge { width: 6.9rem; flex: none; padding: 0.1rem 0.5rem; border-radius: 5px; font-size: 0.75rem; font-weight: 600; white-space: nowrap; }
 .badge::before, .trouble::before { background: currentColor; }
 .drift { background: var(--tint); color: var(--ink); }
 .drift::before { scale: 1.25; clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%); }
@@ -134,16 +165,19 @@ th .aside { margin-left: 0.5em; font-size: 0.78rem; }
 .reason { display: block; color: var(--soft); }
 
 @media screen and (max-width: 48rem) {
-  html { scroll-padding-top: 7rem; }
+  #results, #results * { scroll-margin-top: 9rem; }
   body { padding: 1.25rem 0.875rem; }
   .summary { grid-template-columns: 1fr; }
   #filters { width: 100%; }
   #search { flex: 1; width: 0; font-size: 1rem; }
   label, nav { font-size: 0.82rem; }
   [data-total] :is(table, tbody) { display: block; }
-  [data-total] thead { position: absolute; clip-path: inset(50%); height: 1px; width: 1px; overflow: hidden; }
+  [data-total] thead { display: block; padding: 0.5rem 0.8rem; }
+  [data-total] thead tr { display: flex; flex-wrap: wrap; }
+  [data-total] thead th { width: auto !important; padding: 0; }
+  .lines li, .lines.spans li { display: flex; flex-wrap: wrap; }
   [data-total] tbody { padding: 0.6rem 0.8rem; }
-  [data-total] tbody + tbody { border-top: 1px solid var(--line); }
+  [data-total] tbody { border-top: 1px solid var(--line); }
   [data-total] tr { display: grid; grid-template-columns: 1fr 1fr; gap: 0.35rem 0.75rem; }
   [data-total] tr + tr { margin-top: 0.5rem; }
   [data-total] tbody > tr > * { padding: 0 !important; border: 0 !important; }
@@ -152,7 +186,8 @@ th .aside { margin-left: 0.5em; font-size: 0.78rem; }
   .use, td[colspan], #other tr > *, #network .figure { grid-column: 1 / -1; text-align: left; }
   .figure small { display: inline; }
   td:empty { display: none; }
-  td[data-label]::before { content: attr(data-label) ' '; color: var(--soft); }
+  td.role::before { content: 'Role '; color: var(--soft); }
+  td.pool::before { content: 'Pool '; color: var(--soft); }
   .remarks { gap: 0.6rem; }
   .remarks li { flex-direction: column; gap: 0.2rem; }
   #coverage tr > * { padding-inline: 0.45rem; font-size: 0.78rem; letter-spacing: 0; text-transform: none; }
@@ -162,8 +197,10 @@ th .aside { margin-left: 0.5em; font-size: 0.78rem; }
 @media print {
   :root { --page: #fff; font-size: 12px; }
   body { max-width: none; padding: 0; }
-  .toolbar, .pager { display: none; }
-  .card, tbody.item, tr { break-inside: avoid; }
+  .toolbar, .pager, .more, .opens:not(:has([open])), thead button::after { display: none; }
+  #filter-note:not(:empty) { display: block; }
+  .card, [data-total] tbody:not(:has([open])), tr:not(.opens), .lines li { break-inside: avoid; }
+  .said { break-before: avoid; }
   h2, .lead, .group, .subgroup { break-after: avoid; }
   table { overflow: visible; }
   a { color: inherit; text-decoration: none; }

@@ -1,22 +1,30 @@
+import { sortKey } from '../lookup/order';
 import type { Entry } from '../model/entry';
-import { Html, html, type Content } from './html';
-import type { Picture, Topic } from './picture';
+import { PAGE_SIZE, type Row } from './data';
+import { dataScript, dotted, Html, html, type Content } from './html';
+import { anchorOf, type Picture, type Subject, type Topic } from './picture';
 import { remarks } from './remarks';
-import { count, sentence } from './words';
+import { count, sentence, STANDING_MEANINGS } from './words';
 
-/** The most rows that a table has in the document, whatever the estate's size. */
-export const PAGE_SIZE = 100;
+export interface Column {
+  readonly title: string;
+  /** In the URL, and as the class of its cells. */
+  readonly name: string;
+  readonly unsorted?: true;
+}
 
-/** One object of a table, as the page's script gets it. */
-export interface Row {
-  /** A `tbody`. */
-  readonly markup: string;
-  /** The index of the heading that it is under. */
-  readonly under?: number;
-  /** For a heading, its name as markup: a search that finds this finds all that is under it. */
-  readonly heading?: string;
-  /** Set where it has drift or a verdict. */
-  readonly anchor?: string;
+export interface Cell {
+  readonly content: Content;
+  /** What it sorts by. */
+  readonly key?: string;
+}
+
+/** What a row opens to. */
+export interface Details {
+  readonly summary: Content;
+  readonly body: Content;
+  /** The further items of the list with the class `continued`. */
+  readonly more?: readonly Html[];
 }
 
 export interface Section {
@@ -25,64 +33,105 @@ export interface Section {
   readonly lead: Content;
   /** What a row that is no heading stands for. */
   readonly noun: string;
-  readonly columns: readonly string[];
+  readonly plural?: string;
+  readonly columns: readonly Column[];
 }
+
+interface Draft {
+  readonly anchor: string;
+  readonly topic?: Topic;
+  /** By column; a heading has only its last. */
+  readonly cells: readonly Cell[];
+  readonly details?: Details;
+  readonly under?: number;
+  readonly heading?: { readonly title: string; readonly detail: Content };
+}
+
+export const STANDING_COLUMN: Column = { title: 'Held as', name: 'standing' };
+
+/** A cell of plain text, and a line of smaller text under it. */
+export function cell(text: string | undefined, below?: Content): Cell {
+  return { key: text, content: [text, below && html` <small>${below}</small>`] };
+}
+
+const isEmpty = ({ content }: Cell): boolean => html`${content}`.markup === '';
 
 /** A searchable table. Its first page is markup, so it reads without scripts; every row is also there as data. */
 export class Table {
-  readonly rows: Row[] = [];
+  private readonly drafts: Draft[] = [];
+  /** The words that the last column uses. */
+  private readonly standings = new Set<keyof typeof STANDING_MEANINGS>();
 
   constructor(
     private readonly picture: Picture,
     readonly section: Section,
   ) {}
 
-  /** Adds a row over the whole width, and gives its index. */
-  addHeading(entry: Entry, heading: string, detail: Content, under?: number): number {
-    const title = html`<th colspan="${this.section.columns.length - 1}" scope="rowgroup">
-      ${heading} <span class="aside">${detail}</span>
-    </th>`;
-    const cells = [title, this.standingCell(entry)];
-    return this.add(under === undefined ? 'group' : 'subgroup', cells, this.picture.topicOf(entry), {
-      heading: html`${heading}`.markup,
-      under,
-    });
+  get anchors(): string[] {
+    return this.drafts.map(({ anchor }) => anchor);
   }
 
-  addObject(entry: Entry, cells: Content, under?: number): void {
-    this.add('item', [cells, this.standingCell(entry)], this.picture.topicOf(entry), { under });
+  /** Such as `14 machines`. */
+  get total(): string {
+    return count(
+      this.drafts.filter(({ heading }) => !heading).length,
+      this.section.noun,
+      this.section.plural,
+    );
+  }
+
+  /** Adds a row over the whole width, and gives its index. */
+  addHeading(entry: Entry, title: string, detail: Content, under?: number): number {
+    const cells = [this.standingCell(entry)];
+    return this.drafts.push({ ...this.placeOf(entry), cells, under, heading: { title, detail } }) - 1;
+  }
+
+  /** `cells` lacks the last column, which says how the object is held. */
+  addObject(subject: Entry | Subject, cells: readonly Cell[], details?: Details, under?: number): void {
+    const standing = this.standingCell('attrs' in subject ? subject : undefined);
+    this.drafts.push({ ...this.placeOf(subject), cells: [...cells, standing], details, under });
   }
 
   /** Adds a row that is there only for its remarks. */
-  addTopic(topic: Topic, title: Content): void {
-    const { markup } = html`<tbody id="${topic.anchor}" tabindex="-1" class="item">
-      <tr>
-        <th scope="row">${title}</th>
-        <td>${remarks(this.picture, topic)}</td>
-      </tr>
-    </tbody>`;
-    this.rows.push({ markup, anchor: topic.anchor });
+  addTopic(topic: Topic, title: Cell): void {
+    this.drafts.push({
+      anchor: topic.anchor,
+      topic,
+      cells: [title, { content: remarks(this.picture, topic) }],
+    });
   }
 
   render(): Html {
-    const { id, title, lead, noun, columns } = this.section;
-    const total = count(this.rows.filter(({ heading }) => heading === undefined).length, noun);
-    // All text in a row is escaped already, so none can end the script element.
-    const data = JSON.stringify(this.rows);
-    const first = this.rows.slice(0, PAGE_SIZE).map(({ markup }) => new Html(markup));
+    const { id, title, lead } = this.section;
+    const items = this.drafts.filter(({ heading }) => !heading);
+    const shown = this.section.columns.map(
+      (_, at) => items.length === 0 || items.some(({ cells }) => !isEmpty(cells[at])),
+    );
+    const rows = this.drafts.map((draft) => this.rowOf(draft, shown));
+    const headers = this.section.columns
+      .filter((_, at) => shown[at])
+      .map(
+        ({ title, name, unsorted }) =>
+          html`<th scope="col" class="${name}" ${!unsorted && html`data-column="${name}"`}>${title}</th>`,
+      );
+    const terms = [...this.standings].map(
+      (word) => html`<li><b>${sentence(word)}:</b> ${STANDING_MEANINGS[word]}</li>`,
+    );
     const cut = html`<noscript
       ><p>These are the first ${PAGE_SIZE} rows. Allow scripts to see the rest.</p></noscript
     >`;
-    return html`<section id="${id}" aria-labelledby="${id}-title" data-total="${total}">
-      <h2 id="${id}-title" tabindex="-1">${title} <span class="count">${total}</span></h2>
+    return html`<section id="${id}" aria-labelledby="${id}-title" data-total="${this.total}">
+      <h2 id="${id}-title" tabindex="-1">
+        ${title} <span class="count">${this.total}</span> ${this.tally()}
+      </h2>
       <div class="lead">${lead}</div>
       <table aria-labelledby="${id}-title">
         <thead>
           <tr>
-            ${columns.map((column) => html`<th scope="col">${column}</th>`)}
+            ${headers}
           </tr>
         </thead>
-        ${first}
+        ${rows.slice(0, PAGE_SIZE).map(({ markup }) => new Html(markup))}
       </table>
       <p class="nothing" hidden>Nothing here matches.</p>
       <div class="pager" hidden>
@@ -90,33 +139,80 @@ export class Table {
         <span role="status"></span>
         <button type="button" value="1" aria-label="Next page of ${title}">Next</button>
       </div>
-      ${this.rows.length > PAGE_SIZE && cut} ${new Html(`<script type="application/json">${data}</script>`)}
+      ${
+        terms.length > 0 &&
+        html`<ul class="legend terms">
+          ${terms}
+        </ul>`
+      }
+      ${rows.length > PAGE_SIZE && cut} ${dataScript(rows)}
     </section>`;
   }
 
-  private add(style: string, cells: Content, topic: Topic | undefined, place: Partial<Row>): number {
-    const [target, below] = topic
-      ? [
-          html` id="${topic.anchor}" tabindex="-1"`,
-          html`<tr>
-            <td colspan="${this.section.columns.length}">${remarks(this.picture, topic)}</td>
-          </tr>`,
-        ]
-      : [];
-    const { markup } = html`<tbody class="${style}" ${target}>
-      <tr>
-        ${cells}
-      </tr>
-      ${below}
-    </tbody>`;
-    return this.rows.push({ markup, ...place, anchor: topic?.anchor }) - 1;
+  /** Over all tables, these add up to the figures of the summary. */
+  private tally(): Content {
+    const sum = (part: 'findings' | 'verdicts'): number =>
+      this.drafts.reduce((total, { topic }) => total + (topic?.[part].length ?? 0), 0);
+    const [findings, verdicts] = [sum('findings'), sum('verdicts')];
+    const parts = [
+      findings > 0 && count(findings, 'finding'),
+      verdicts > 0 && count(verdicts, 'planned change'),
+    ];
+    return findings + verdicts > 0 && html`<span class="share">${dotted(parts)}</span>`;
   }
 
-  private standingCell(entry: Entry): Html {
-    const standing = this.picture.standingOf(entry);
-    return html`<td class="standing ${standing}">${sentence(standing ?? 'built in')}</td>`;
+  private placeOf(subject: Subject): Pick<Draft, 'anchor' | 'topic'> {
+    return { anchor: anchorOf(subject), topic: this.picture.topicOf(subject) };
+  }
+
+  private rowOf({ anchor, topic, cells, details, under, heading }: Draft, shown: readonly boolean[]): Row {
+    const columns = this.section.columns.filter((_, at) => shown[at]);
+    const kept = heading ? cells : cells.filter((_, at) => shown[at]);
+    const first = heading
+      ? html`<th colspan="${columns.length - 1}" scope="rowgroup">
+            ${heading.title} <span class="aside">${heading.detail}</span>
+          </th>
+          <td class="standing">${cells[0].content}</td>`
+      : kept.map(({ content }, at) =>
+          at === 0
+            ? html`<th scope="row">${content}</th>`
+            : html`<td class="${columns[at].name}">${content}</td>`,
+        );
+    const wide = (style: string, content: Content): Html =>
+      html`<tr class="${style}">
+        <td colspan="${columns.length}">${content}</td>
+      </tr>`;
+    const said = topic && columns.includes(STANDING_COLUMN) && wide('said', remarks(this.picture, topic));
+    const opens =
+      details &&
+      wide(
+        'opens',
+        html`<details>
+          <summary>${details.summary}</summary>
+          ${details.body}
+        </details>`,
+      );
+    const style = !heading ? 'item' : under === undefined ? 'group' : 'subgroup';
+    return {
+      markup: html`<tbody class="${style}" id="${anchor}" tabindex="-1">
+        <tr>
+          ${first}
+        </tr>
+        ${said}${opens}
+      </tbody>`.markup,
+      anchor,
+      under,
+      heading: heading && html`${heading.title}`.markup,
+      changed: topic && true,
+      keys: heading ? undefined : kept.map(({ key = '' }) => sortKey(key)),
+      more: details?.more?.length ? details.more.map(({ markup }) => markup) : undefined,
+    };
+  }
+
+  /** With no entry, it is something of MAAS's that no project can hold. */
+  private standingCell(entry: Entry | undefined): Cell {
+    const word = entry ? (this.picture.standingOf(entry) ?? 'built in') : 'not counted';
+    this.standings.add(word);
+    return { key: word, content: word === 'unknown' ? html`<b>Unknown</b>` : sentence(word) };
   }
 }
-
-/** As people count: `node-2` before `node-10`. */
-export const naturally = new Intl.Collator('en', { numeric: true }).compare;

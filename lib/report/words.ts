@@ -18,6 +18,15 @@ export const CAUSES: Readonly<Record<Cause, string>> = {
   unknown: 'Cause unknown',
 };
 
+/** How the project holds an object. */
+export const STANDING_MEANINGS = {
+  managed: 'OpenTofu has a resource for it.',
+  recorded: 'The project knows it and sees its drift, without a resource.',
+  unknown: 'MAAS has it, and the project does not hold it.',
+  'built in': 'MAAS made it, and nobody has changed it.',
+  'not counted': 'MAAS has it, and no project can hold it.',
+} as const;
+
 const LONGEST_VALUE = 100;
 
 function spell(value: unknown): string {
@@ -55,6 +64,13 @@ export function eventOf({ type, cause }: Finding): string | undefined {
 /** From the mildest to the worst. */
 export const LEVELS = [...RATINGS, 'blocked'] as const;
 export type Level = (typeof LEVELS)[number];
+
+export const LEVEL_MEANINGS: Readonly<Record<Level, string>> = {
+  safe: 'no running host feels it',
+  disruptive: 'running hosts may feel it',
+  destructive: 'something is lost for good',
+  blocked: 'it cannot be applied as written',
+};
 
 export const ratingOf = ({ blocked, rating }: Verdict): Level => (blocked ? 'blocked' : rating);
 export const severity = (change: Verdict): number => LEVELS.indexOf(ratingOf(change));

@@ -1,5 +1,5 @@
-import { chromium } from 'playwright-core';
-import { programsOnPath } from '../../sandbox/tools';
+import { chromium, type Browser } from 'playwright-core';
+import { programsOnPath } from './tools';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
@@ -15,7 +15,7 @@ const QUIET = [
 ];
 
 /** Starts the browser that CHROMIUM names, else the first on PATH. */
-export function launchChromium() {
+export function launchChromium(): Promise<Browser> {
   const executablePath = process.env.CHROMIUM || NAMES.flatMap((name) => programsOnPath(name))[0];
   if (!executablePath)
     throw new Error('Chromium is not on PATH: run .ci/install-chromium, or set CHROMIUM to its path');
