@@ -5,6 +5,7 @@ export { MaasClient, withClient, type ClientOptions, type Form, type WriteMethod
 export { connectionFrom, type Connection } from './connection';
 export { MaasError } from './errors';
 export { startGateway, type Gateway, type GatewayOptions } from './gateway';
+export { firstDifference, heldIn, layOut, readHost, type HeldHost } from './lay-out';
 export { estateFrom } from './read';
 export type * from './replies';
 export { settingDefault, settingsIn } from './settings';
