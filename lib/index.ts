@@ -1,4 +1,5 @@
 export { MaasStack, type MaasStackProps } from './constructs/maas-stack';
+export type { IgnoreRule, MaasScope } from './constructs/drift-settings';
 export { EstateStack, type EstateStackProps } from './constructs/estate-stack';
 export {
   Backend,

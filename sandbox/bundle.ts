@@ -51,7 +51,7 @@ export async function bundle({ name, entry, sources, external = [] }: Program): 
   return join(folder, `${name}.js`);
 }
 
-function hashOf(sources: readonly string[]): string {
+export function hashOf(sources: readonly string[]): string {
   const hash = createHash('sha256');
   const add = (path: string): void => {
     if (statSync(path).isDirectory()) {

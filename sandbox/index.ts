@@ -8,6 +8,7 @@ import {
 import { createToolchain, type Toolchain } from './toolchain';
 
 export { copyLab } from './lab';
+export { installPackages } from './packages';
 export type { RunOptions, RunResult } from './toolchain';
 export { installCondaPackage } from './tools';
 

@@ -127,7 +127,7 @@ async function maastfCommand(): Promise<string[]> {
       name: 'maastf',
       entry: 'lib/cli/main.ts',
       sources: ['lib', 'imports', 'package.json', 'schema'].filter((path) => existsSync(join(ROOT, path))),
-      external: ['cdktf', 'constructs', '@cdktf/*', 'esbuild', '@e965/xlsx'],
+      external: ['cdktf', 'constructs', '@cdktf/*', 'esbuild', '@e965/xlsx', 'prettier', 'typescript'],
     });
     return [process.execPath, program];
   } catch (error) {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import execa from 'execa';
 import { copyLab } from '../../sandbox';
 import { edit } from '../maas/support';
+import { changedLines } from '../support/changed-lines';
 import { emptyProject, TestProject, type LiveProject } from '../support';
 
 let project: LiveProject;
@@ -17,7 +18,7 @@ const addressesInState = (stack = 'maas'): string[] =>
     instances.map(({ index_key }: any) => [type, name, index_key].filter(Boolean).join('.')),
   );
 
-test('an app has no drift once adopted, and is told which props to change', async () => {
+test('a hand-written app has no drift once adopted, and pull edits it', async () => {
   const { sandbox } = await emptyProject('lab');
   project = new TestProject(sandbox, await copyLab(sandbox.dir)) as LiveProject;
   await project.succeed(['adopt']);
@@ -26,15 +27,14 @@ test('an app has no drift once adopted, and is told which props to change', asyn
   edit(sandbox.simulator, 'PUT', 'subnets/3/', { name: 'cluster', allow_proxy: false });
   edit(sandbox.simulator, 'PUT', 'machines/nbc6cx/', { description: 'Only recorded' });
   edit(sandbox.simulator, 'POST', 'zones/', { name: 'new' });
-  const first = await project.run(['pull']);
-  expect(first.exitCode).toBe(2);
-  expect(first.stdout).toContain(
-    'again\n  lab/subnet: set name: "cluster"\n  lab/subnet: set allowProxy: false\n\n',
-  );
+  edit(sandbox.simulator, 'PUT', 'machines/sby3w7/', { zone: 'new' });
+  edit(sandbox.simulator, 'DELETE', 'machines/q6m3px/');
+  const before = project.read('main.ts');
+  const { json } = await project.succeed(['pull', '--json']);
+  expect(json).toMatchObject({ remaining: [], pending: [], codeEdits: [] });
+  expect(changedLines(before, project.read('main.ts'))).toMatchSnapshot();
   expect(project.read('maas.recorded.yaml')).toContain('Only recorded');
-
-  project.edit('main.ts', "name: '10.0.0.0/24'", "name: 'cluster', allowProxy: false");
-  expect((await project.succeed(['pull', '--json'])).json).toMatchObject({ remaining: [], pending: [] });
+  expect(addressesInState('lab')).toEqual(expect.arrayContaining(['maas_zone.new']));
   expect(addressesInState('lab')).toHaveLength(5);
 });
 

@@ -10,6 +10,7 @@ import { parseEntry } from '../model/parse';
 import { UserError, type Problem } from '../model/problem';
 import { shown } from '../model/values';
 import { build } from './build';
+import { noteCallSite } from './call-sites';
 import { MaasStack } from './maas-stack';
 import { holdsToken } from './text';
 
@@ -150,13 +151,17 @@ export function declare(scope: Construct, declarations: readonly Declaration[]):
   const problems = prepared.flatMap((item) => item.problems);
   if (problems.length > 0)
     throw new UserError(problems.map((problem) => ({ ...problem, path: scope.node.path })));
-  return prepared.map(({ entry, tokens }) => {
+  const added: string[] = [];
+  const declared = prepared.map(({ entry, tokens }) => {
     const { declarations } = stack._builder;
     const ownerKey = declarations.linkToOwner(entry);
     if (ownerKey === undefined && declarations.add(entry, scope.node.path, tokens)) {
+      added.push(`${entry.kind} ${entry.key}`);
       manageAspect(stack, entry);
       build(stack._builder, scope, entry);
     }
     return { stack, kind: entry.kind, key: ownerKey ?? entry.key };
   });
+  noteCallSite(stack, added);
+  return declared;
 }

@@ -69,7 +69,7 @@ export class EstateStack extends MaasStack {
       encryptState = settings.encryptState,
     } = props;
     super(scope, id, { ...props, backend, encryptState });
-    this._settings = settings;
+    this._settings = { ...settings, ...this._settings };
     const { declarations } = this._builder;
     const entries = estate.entries().map((entry): Entry => {
       const recordedId = entry.lookup ? undefined : declarations.recordedId(entry);

@@ -15,7 +15,9 @@ import type { StackRecord } from '../model/stack-record';
 import { encryptState, type Backend } from './backend';
 import { BUILDERS } from './build';
 import { Builder } from './build/builder';
+import { callSitesOf, noteCallSite } from './call-sites';
 import { Declarations, type Settled } from './declarations';
+import { driftSettings, type IgnoreRule, type MaasScope } from './drift-settings';
 import { relativeStatePath, withStackFiles } from './stack-files';
 import { holdsToken, unmask } from './text';
 
@@ -50,6 +52,16 @@ export interface MaasStackProps {
    * @default - the inventory's `encryptState`, else false
    */
   readonly encryptState?: boolean;
+  /**
+   * The part of MAAS that the app covers. `maastf` does not report objects outside it as unmanaged.
+   * @default - the inventory's `scope`, else all of MAAS
+   */
+  readonly scope?: MaasScope;
+  /**
+   * Drift that `maastf` leaves out.
+   * @default - the inventory's `ignore`, else none
+   */
+  readonly ignore?: readonly IgnoreRule[];
 }
 
 const API_SUFFIX = '/api/2[.]0/?$';
@@ -74,7 +86,7 @@ export class MaasStack extends TerraformStack {
   /** @internal */
   readonly _builder: Builder;
   /** @internal */
-  protected _settings: ProjectSettings = {};
+  protected _settings: ProjectSettings;
   private readonly recordedFile: string;
   /** @internal */
   private readonly _defaultUrl: string;
@@ -112,6 +124,8 @@ export class MaasStack extends TerraformStack {
     props.backend?._addTo(this);
     if (props.encryptState) encryptState(this);
 
+    this._settings = driftSettings(this.node.path, props.scope, props.ignore);
+    noteCallSite(this, [`stack ${id}`]);
     this.recordedFile = recordedFile;
     const declarations = new Declarations(loadRecorded(resolve(projectDir, recordedFile)));
     this._builder = new Builder(this, 'maas_objects', declarations, BUILDERS, projectDir, providerVersion);
@@ -146,6 +160,7 @@ export class MaasStack extends TerraformStack {
       entries: estate.entries(),
       resources: this._builder.records.map((record) => ({ ...record, key: keyOf(record.kind, record.key) })),
       paths,
+      sites: callSitesOf(this),
     };
   }
 

@@ -1,3 +1,4 @@
+import type { HandEdit } from '../codegen/edit';
 import type { MaasSnapshot, WriteTarget } from '../maas';
 import type { Entry } from '../model/entry';
 import { withProjectLock } from '../project/lock';
@@ -9,6 +10,7 @@ import type { Operation, TofuOperation } from './operations';
 import type { PlannedChange } from './planned-change';
 import { Session } from './session';
 import { putBack, write } from './steps/api';
+import { convertInventory, createApp, snapshotApp } from './steps/app';
 import {
   createFile,
   createInventory,
@@ -42,6 +44,10 @@ export interface Results {
   readonly files: Set<string>;
   /** Edits that an app's own code overrules. */
   readonly overruled: FileEdit[];
+  /** Why edits to an app's source were not made. */
+  readonly byHand: HandEdit[];
+  /** Where a converted inventory was put. */
+  inventoryMovedTo?: string;
   /** The backups that were taken before state was edited. */
   readonly backups: { readonly stack: string; readonly number: number }[];
   imports?: Imports;
@@ -75,6 +81,9 @@ const STEPS: Steps = {
   import: importAndProve,
   record,
   createInventory,
+  createApp,
+  convertInventory,
+  snapshotApp,
   scaffold: writeScaffold,
   createFile,
   saveSecrets: storeSecrets,
@@ -103,7 +112,7 @@ export function execute(
       session,
       options,
       journal: new Journal(session.project.dir),
-      results: { files: new Set(), overruled: [], backups: [] },
+      results: { files: new Set(), overruled: [], byHand: [], backups: [] },
       written: { maas: false, states: new Set() },
       hasFailed: false,
     };

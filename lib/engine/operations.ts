@@ -100,6 +100,8 @@ export interface RecordOperation {
   readonly op: 'record';
   readonly edits: readonly FileEdit[];
   readonly settings?: ProjectSettings;
+  /** An app's TypeScript takes what it can of the edits. */
+  readonly inCode?: boolean;
 }
 
 /** Writes a new inventory, with its baseline. */
@@ -107,6 +109,21 @@ export interface CreateInventoryOperation {
   readonly op: 'createInventory';
   readonly estate: Estate;
   readonly settings?: ProjectSettings;
+}
+
+/** Writes a new CDKTF app, with its recorded file and its baseline. */
+export interface CreateAppOperation extends Omit<CreateInventoryOperation, 'op'> {
+  readonly op: 'createApp';
+}
+
+/** Replaces the inventory by an app with the same addresses. */
+export interface ConvertInventoryOperation {
+  readonly op: 'convertInventory';
+}
+
+/** Has a generated app's own test write its first snapshot. */
+export interface SnapshotAppOperation {
+  readonly op: 'snapshotApp';
 }
 
 /** Adds what `.gitignore` lacks, and with `cdktf` a `cdktf.json` if there is none. */
@@ -161,6 +178,9 @@ export type Operation = (
   | ImportOperation
   | RecordOperation
   | CreateInventoryOperation
+  | CreateAppOperation
+  | ConvertInventoryOperation
+  | SnapshotAppOperation
   | ScaffoldOperation
   | CreateFileOperation
   | SaveSecretsOperation

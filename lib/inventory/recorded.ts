@@ -52,8 +52,12 @@ export function recordedLines(
   };
 }
 
-export function saveRecorded(file: string, estate: Estate): void {
+export function renderRecorded(estate: Estate): string {
   const root = new Mapping([['version', String(FORMAT_VERSION)]]);
   arrange(estate, { rootFor: () => root, mayBeHolder: () => true });
-  writeText(file, HEADING + spacedYaml(root, 0));
+  return HEADING + spacedYaml(root, 0);
+}
+
+export function saveRecorded(file: string, estate: Estate): void {
+  writeText(file, renderRecorded(estate));
 }

@@ -1,5 +1,5 @@
 import { ownKey, type Entry } from '../model/entry';
-import { compareText, type Estate } from '../model/estate';
+import { compareText, inNaturalOrder, type Estate } from '../model/estate';
 import { groupBy } from '../model/group-by';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
@@ -69,15 +69,6 @@ function put(root: Mapping, path: readonly string[], data: Data): void {
   at.set(path[path.length - 1], data);
 }
 
-// Digits count as numbers, so that VLAN 9 comes before 14, and node-2 before node-10.
-function naturalOrder(entries: readonly Entry[]): Entry[] {
-  const padded = (entry: Entry): string => entry.key.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
-  return entries
-    .map((entry) => ({ entry, order: padded(entry) }))
-    .sort((a, b) => compareText(a.order, b.order))
-    .map(({ entry }) => entry);
-}
-
 export interface Arrangement {
   /** The top of the file that a kind, or a group of machines, goes into. */
   rootFor(kind: KindName, group: string): Mapping;
@@ -90,7 +81,7 @@ export function arrange(estate: Estate, { rootFor, mayBeHolder }: Arrangement): 
   const all = estate.entries();
   const parents = new Set(all.map(({ kind, parent }) => `${KINDS[kind].parent} ${parent}`));
   for (const kind of new Set(all.map((entry) => entry.kind))) {
-    for (const entry of naturalOrder(estate.all(kind))) {
+    for (const entry of inNaturalOrder(estate.all(kind))) {
       const path = pathTo(estate, entry);
       const root = rootFor(topKind(kind), path[1]);
       const defaults = kind === 'machine' ? dataAt(root, ['groups', path[1]]) : undefined;

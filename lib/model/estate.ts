@@ -8,6 +8,14 @@ export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 
+/** Sorts by key, with digits counting as numbers, so that VLAN 9 comes before 14, and node-2 before node-10. */
+export function inNaturalOrder<T extends { readonly key: string }>(items: readonly T[]): T[] {
+  return items
+    .map((item) => ({ item, order: item.key.replace(/\d+/g, (digits) => digits.padStart(12, '0')) }))
+    .sort((a, b) => compareText(a.order, b.order))
+    .map(({ item }) => item);
+}
+
 /** What a MAAS holds, under stable keys, with references by key and never by database id. */
 export class Estate {
   private readonly byKey = new Map(KIND_NAMES.map((kind) => [kind, new Map<string, Entry>()]));

@@ -5,6 +5,16 @@ import type { ProjectSettings } from './project';
 /** The file that synth writes beside `cdk.tf.json`. */
 export const STACK_RECORD_FILE = 'maas.estate.json';
 
+/** `maastf` sets this while it runs an app, so that the stacks note where they declare each object. */
+export const CALL_SITES_VARIABLE = 'MAASTF_CALL_SITES';
+
+/** A place in an app's source. The file is absolute; the line and the column count from 1. */
+export interface CallSite {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
 /** One resource instance of a synthesized stack, and the object that it holds. */
 export interface ResourceRecord {
   readonly address: string;
@@ -26,4 +36,6 @@ export interface StackRecord {
   readonly resources: readonly ResourceRecord[];
   /** The construct that declared each object, under `KIND KEY`. */
   readonly paths: Readonly<Record<string, string>>;
+  /** The call that declared each object, under `KIND KEY`, each `group KEY`, and the `stack NAME`. */
+  readonly sites?: Readonly<Record<string, CallSite>>;
 }

@@ -3,11 +3,15 @@ import { join } from 'node:path';
 import execa from 'execa';
 import { z } from 'zod';
 import { UserError } from '../model/problem';
+import { CALL_SITES_VARIABLE } from '../model/stack-record';
 
 export const CDKTF_FILE = 'cdktf.json';
 
 /** The `app` of a project that is only an inventory. */
 export const INVENTORY_APP = 'maastf synth';
+
+/** The entry of `context` that marks an app as one that `maastf` wrote, and adds to as it does to an inventory. */
+export const GENERATED_CONTEXT = 'maastf:generated';
 
 const cdktfConfig = z.object({
   app: z.string().min(1),
@@ -50,7 +54,12 @@ export async function runApp(
   const child = execa(app, {
     shell: true,
     cwd: dir,
-    env: { ...env, CDKTF_OUTDIR: outdir, CDKTF_CONTEXT_JSON: JSON.stringify(context) },
+    env: {
+      ...env,
+      [CALL_SITES_VARIABLE]: '1',
+      CDKTF_OUTDIR: outdir,
+      CDKTF_CONTEXT_JSON: JSON.stringify(context),
+    },
     extendEnv: false,
     preferLocal: true,
     localDir: dir,

@@ -9,7 +9,14 @@ import { RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { followRenames } from '../model/renames';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
 import { withSynthLock } from '../tofu/folder-lock';
-import { CDKTF_FILE, INVENTORY_APP, readCdktfConfig, runApp, type CdktfConfig } from './app';
+import {
+  CDKTF_FILE,
+  GENERATED_CONTEXT,
+  INVENTORY_APP,
+  readCdktfConfig,
+  runApp,
+  type CdktfConfig,
+} from './app';
 import { withoutDropped } from './baseline';
 import { recordChanges, type FileEdit, type Recorded } from './record';
 
@@ -72,6 +79,11 @@ export class Project {
     return inventoryContent(this.dir) === 'maastf' ? 'inventory' : 'empty';
   }
 
+  /** Whether it has an app that `--language typescript` wrote. */
+  get isGenerated(): boolean {
+    return this.app()?.context?.[GENERATED_CONTEXT] === true;
+  }
+
   /** Throws a `UserError` with every problem. An inventory is not synthesized for this. */
   load(): Promise<Loaded> {
     return (this.loaded ??= this.read());
@@ -100,6 +112,14 @@ export class Project {
     const result = recordChanges({ dir: this.dir, ...(await this.load()) }, changes, settings);
     if (result.files.length > 0) this.reload();
     return result;
+  }
+
+  /** Like `record`, but an app's TypeScript takes what it can of the changes. */
+  async recordInCode(changes: readonly FileEdit[], settings?: ProjectSettings): Promise<Recorded> {
+    if (this.type !== 'app') return this.record(changes, settings);
+    // The compiler and Prettier take half a second to load, and nothing else needs them.
+    const { recordInApp } = require('./edit-app') as typeof import('./edit-app');
+    return recordInApp(this, changes, settings);
   }
 
   /** Forgets what was read, after the files were changed in some other way. */

@@ -1,30 +1,22 @@
 import { join } from 'node:path';
+import type { HandEdit } from '../codegen/edit';
 import { editInventory, saveRecorded, type Inventory } from '../inventory';
-import { attrsOf, CONTROL_FIELDS, withAttrs, type Entry } from '../model/entry';
+import type { Entry } from '../model/entry';
 import { Estate } from '../model/estate';
+import { outline, withValue, writtenValue, type FileEdit, type SetEdit } from '../model/file-edit';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import type { ProjectSettings } from '../model/project';
 
-/** One fact to write back. `attribute` may be a control such as `id`, and the value `undefined` removes it. */
-export interface SetEdit {
-  readonly op: 'set';
-  readonly kind: KindName;
-  readonly key: string;
-  readonly attribute: string;
-  readonly value: unknown;
-}
-
-export type FileEdit =
-  | SetEdit
-  | { readonly op: 'add'; readonly entry: Entry }
-  | { readonly op: 'remove'; readonly kind: KindName; readonly key: string };
+export type { FileEdit, SetEdit };
 
 export interface Recorded {
   /** The files that were written, relative to the project. */
   readonly files: string[];
-  /** Changes that a hand-written app overrules, until its code is edited. */
+  /** Changes that an app overrules, until its code is edited. */
   readonly overruled: FileEdit[];
+  /** Why an edit to an app's source was not made. It may be one that adds an object, which is then only recorded. */
+  readonly byHand?: readonly HandEdit[];
 }
 
 interface Books {
@@ -34,24 +26,6 @@ interface Books {
   readonly recordedFile: string;
   /** Absent when the code does not read one. */
   readonly inventory?: Inventory;
-}
-
-const isControl = (name: string): boolean => Object.hasOwn(CONTROL_FIELDS, name);
-
-function written(entry: Entry | undefined, name: string): unknown {
-  return entry && (isControl(name) ? entry[name as 'id'] : attrsOf(entry)[name]);
-}
-
-function withValue(entry: Entry, name: string, value: unknown): Entry {
-  const put = (object: object): Record<string, unknown> =>
-    Object.fromEntries(Object.entries({ ...object, [name]: value }).filter(([, item]) => item !== undefined));
-  return isControl(name) ? (put(entry) as unknown as Entry) : withAttrs(entry, put(entry.attrs));
-}
-
-/** The least that the recorded file can say about a declared object. */
-function outline({ kind, key, parent, attrs }: Entry): Entry {
-  const required = Object.entries(attrs).filter(([name]) => KINDS[kind].fields[name].required);
-  return { kind, key, ...(parent !== undefined && { parent }), attrs: Object.fromEntries(required) } as Entry;
 }
 
 /** Writes each change into the inventory where that can hold it, and otherwise into the recorded file. */
@@ -102,10 +76,10 @@ export function recordChanges(
     const [own, noted] = [declared.get(kind, key), recorded.get(kind, key)];
     if (inInventory(kind, key) && editor?.canHold(kind, key, attribute)) {
       editor.set(kind, key, attribute, value);
-      if (noted && written(noted, attribute) !== undefined) keep(withValue(noted, attribute, undefined));
+      if (noted && writtenValue(noted, attribute) !== undefined) keep(withValue(noted, attribute, undefined));
       return;
     }
-    if (attribute !== 'id' && written(own, attribute) !== undefined) overruled.push(change);
+    if (attribute !== 'id' && writtenValue(own, attribute) !== undefined) overruled.push(change);
     const entry = noted ?? (own && outline(own));
     if (!entry) throw new Error(`There is no ${kind} ${key} to record ${attribute} of`);
     keep(withValue(entry, attribute, value));

@@ -3,7 +3,14 @@ import { Option } from 'commander';
 import type { Adoption } from '../../workflows/adopt';
 import { EXIT, type CommandSpec } from '../command';
 import { count, style, type Line } from '../text';
-import { addDiscoverFlags, discoverOptions, discoveryLines, someOf, type DiscoverFlags } from './discover';
+import {
+  addDiscoverFlags,
+  conversionLines,
+  discoverOptions,
+  discoveryLines,
+  someOf,
+  type DiscoverFlags,
+} from './discover';
 
 function refusalLines({ refused }: Adoption): Line[] {
   return refused.flatMap(({ kind, key, reason, recorded }) => [
@@ -46,6 +53,7 @@ export const adopt: CommandSpec<DiscoverFlags & { fromState?: string }> = {
   summary: 'Import what MAAS holds into state, without writing to MAAS',
   examples: [
     'maastf adopt',
+    'maastf adopt --language typescript',
     'maastf adopt --pool k8s',
     'maastf adopt --manage interfaces,storage,os',
     'maastf adopt --from-state old.tfstate',
@@ -74,6 +82,7 @@ export const adopt: CommandSpec<DiscoverFlags & { fromState?: string }> = {
       lines: [
         ...(discovery ? discoveryLines(discovery) : []),
         ...(files.length > 0 ? [`Wrote ${someOf(files)}.`] : []),
+        ...conversionLines(adoption.inventoryMovedTo),
         `Imported ${count(imported.length, 'resource')}.`,
         ...refusalLines(adoption),
         ...verdictLines(adoption),

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { DiscoverOptions, Discovery } from '../../workflows/adopt/discover';
 import { listOption, type CommandSpec, type Context } from '../command';
 import { count, style, type Line } from '../text';
@@ -11,6 +11,7 @@ export interface DiscoverFlags {
   readonly only?: string[];
   readonly manage?: string[];
   readonly saveSecrets?: boolean;
+  readonly language?: DiscoverOptions['language'];
 }
 
 export function addScopeFlags(command: Command): Command {
@@ -25,7 +26,10 @@ export function addDiscoverFlags(command: Command): Command {
   return addScopeFlags(command)
     .option('--only <kinds>', 'only these kinds of object, such as subnet,machine', listOption)
     .option('--manage <parts>', "manage the machines' interfaces, storage or os too", listOption)
-    .option('--save-secrets', 'save BMC passwords in the git-ignored maas.secrets.json');
+    .option('--save-secrets', 'save BMC passwords in the git-ignored maas.secrets.json')
+    .addOption(
+      new Option('--language <name>', 'write an inventory, or a CDKTF app').choices(['yaml', 'typescript']),
+    );
 }
 
 export function discoverOptions({ listener }: Context, flags: DiscoverFlags): DiscoverOptions {
@@ -43,6 +47,7 @@ export function discoverOptions({ listener }: Context, flags: DiscoverFlags): Di
   return {
     ...readChoices({ pools, zones, tags, hostnames, kinds, manage }),
     saveSecrets,
+    language: flags.language,
     ...listener,
   };
 }
@@ -71,7 +76,8 @@ function section(heading: string, items: readonly { kind: string; name: string; 
   ]);
 }
 
-export function discoveryLines({ managed, recorded, lookedUp, leftOut }: Discovery): Line[] {
+export function discoveryLines({ managed, recorded, lookedUp, leftOut, app }: Discovery): Line[] {
+  const code = app ? 'app' : 'inventory';
   const named = <T extends { key: string }>(items: readonly T[]): (T & { name: string })[] =>
     items.map((item) => ({ ...item, name: item.key }));
   const total = managed.length + recorded.length + lookedUp.length;
@@ -82,16 +88,24 @@ export function discoveryLines({ managed, recorded, lookedUp, leftOut }: Discove
     ...section('Left out', leftOut),
     '',
     total === 0
-      ? 'MAAS has nothing that the inventory lacks.'
-      : `Added ${count(total, 'object')} to the inventory.`,
+      ? `MAAS has nothing that the ${code} lacks.`
+      : `Added ${count(total, 'object')} to the ${code}.`,
+  ];
+}
+
+export function conversionLines(folder: string | undefined): Line[] {
+  if (folder === undefined) return [];
+  return [
+    `The app replaces the inventory, at the same addresses. Its files and their comments are in ${folder}/.`,
   ];
 }
 
 export const discover: CommandSpec<DiscoverFlags> = {
   usage: 'discover',
-  summary: 'Write inventory/ from MAAS, or add what is new to it',
+  summary: 'Write inventory/ or a TypeScript app from MAAS, or add what is new to it',
   examples: [
     'maastf discover',
+    'maastf discover --language typescript',
     'maastf discover --pool k8s --save-secrets',
     'maastf discover --only fabric,subnet',
   ],
@@ -101,9 +115,19 @@ export const discover: CommandSpec<DiscoverFlags> = {
     const workflow =
       require('../../workflows/adopt/discover') as typeof import('../../workflows/adopt/discover');
     const discovery = await workflow.discover(context.project(), discoverOptions(context, flags));
-    const { files } = discovery;
+    const { files, app } = discovery;
+    const missing = app?.missingPackages ?? [];
     const next =
-      files.length > 0 ? [`Wrote ${someOf(files)}.`, 'Next: review it, then run maastf adopt.'] : [];
-    return { json: discovery, lines: [...discoveryLines(discovery), ...next] };
+      missing.length > 0
+        ? `The app needs packages that are not installed: ${missing.join(', ')}. Next: run npm install, and then this command again.`
+        : 'Next: review it, then run maastf adopt.';
+    const wrote =
+      files.length > 0 ? [`Wrote ${someOf(files)}.`, ...conversionLines(app?.inventoryMovedTo)] : [];
+    const lines = [
+      ...discoveryLines(discovery),
+      ...wrote,
+      ...(files.length + missing.length > 0 ? [next] : []),
+    ];
+    return { json: discovery, lines };
   },
 };

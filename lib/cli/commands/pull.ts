@@ -7,14 +7,18 @@ function section(title: string, lines: readonly Line[]): Line[] {
   return lines.length === 0 ? [] : [style.bold(title), ...lines, ''];
 }
 
-function editLine({ kind, key, path, attribute, value }: CodeEdit): Line {
+function editLine({ kind, key, path, file, line, reason, attribute, value }: CodeEdit): Line {
   const edit =
     attribute === undefined
       ? 'remove this construct'
       : value === null
         ? `remove ${attribute}`
         : `set ${attribute}: ${JSON.stringify(value)}`;
-  return `  ${path ?? `${kind} ${key}`}: ${edit}`;
+  const place =
+    file === undefined
+      ? (path ?? `${kind} ${key}`)
+      : `${[file, line].filter(Boolean).join(':')}: ${kind} ${key}`;
+  return `  ${place}: ${edit}${reason === undefined ? '' : ` (${reason})`}`;
 }
 
 function outcome(
@@ -40,7 +44,7 @@ function outcome(
 
 export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
   usage: 'pull [key...]',
-  summary: "Take MAAS's side of a drift into the inventory and state; never writes to MAAS",
+  summary: "Take MAAS's side of a drift into the code and state; never writes to MAAS",
   examples: ['maastf pull', 'maastf pull worker-1 subnet.pxe', 'maastf pull --dry-run'],
   options: (command) =>
     command

@@ -4,6 +4,7 @@ import { isAddress, splitPlace } from '../../model/addresses';
 import type { PowerSettings } from '../../model/power';
 import { UserError, suggest } from '../../model/problem';
 import { machineGroup } from '../build/machines';
+import { noteCallSite } from '../call-sites';
 import { declare } from '../declare';
 import { describe } from '../description';
 import { KeyScope } from '../key-scope';
@@ -57,6 +58,7 @@ export class MachineGroup extends Construct {
     this.defaults = defaults;
     this.previousKey = movedFrom;
     this.resource = machineGroup(MaasStack.of(this)._builder, this, this.key).resource;
+    noteCallSite(MaasStack.of(this), [`group ${this.key}`]);
     this.add(Object.entries(machines));
   }
 

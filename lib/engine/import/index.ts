@@ -1,7 +1,7 @@
 import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { refText, type ObjectRef } from '../../model/object-ref';
-import type { Loaded, Stack } from '../../project/project';
+import type { Stack } from '../../project/project';
 import type { FileEdit } from '../../project/record';
 import { TofuError } from '../../tofu';
 import { differencesOf, type Comparison } from '../compare';
@@ -32,11 +32,11 @@ export interface Imports {
   readonly pending?: readonly Pending[];
 }
 
-/** The edit that takes an object's resource away, where that is safe and the inventory holds the object. */
-function withdrawal({ inventory }: Loaded, { kind, key, inState }: Refusal): FileEdit | undefined {
-  if (inState || !inventory) return undefined;
-  if (inventory.estate.get(kind, key)) return { op: 'set', kind, key, attribute: 'existing', value: true };
-  const machine = kind === 'deployment' ? inventory.estate.get('machine', key)?.attrs : undefined;
+/** The edit that takes an object's resource away, where that is safe and `editable` holds the object. */
+function withdrawal(editable: Estate | undefined, { kind, key, inState }: Refusal): FileEdit | undefined {
+  if (inState || !editable) return undefined;
+  if (editable.get(kind, key)) return { op: 'set', kind, key, attribute: 'existing', value: true };
+  const machine = kind === 'deployment' ? editable.get('machine', key)?.attrs : undefined;
   if (!machine || machine.deploy) return undefined;
   const value = machine.manage?.filter((aspect) => aspect !== 'os');
   return { op: 'set', kind: 'machine', key, attribute: 'manage', value };
@@ -132,9 +132,12 @@ export async function importAndProve(run: Run, options: ImportOptions): Promise<
       imported.set(stack.name, new Set(outcome.imported));
       outcome.refusals.forEach((refusal) => refusals.push(refusal));
     }
-    const loaded = await project.load();
-    if (options.mode === 'adopt')
-      await record(run, { edits: refusals.flatMap((one) => withdrawal(loaded, one) ?? []) });
+    if (options.mode === 'adopt') {
+      const { declared, inventory } = await project.load();
+      const editable = project.isGenerated ? declared : inventory?.estate;
+      const edits = refusals.flatMap((one) => withdrawal(editable, one) ?? []);
+      await record(run, { edits, inCode: project.isGenerated });
+    }
 
     const stacks = await project.synth();
     const pending: (readonly Pending[] | undefined)[] = [];

@@ -24,11 +24,20 @@ export function addFiles({ results }: Run, files: readonly string[]): void {
   for (const file of files) results.files.add(file);
 }
 
-export async function record(run: Run, { edits, settings }: Omit<RecordOperation, 'op'>): Promise<void> {
+export async function record(
+  run: Run,
+  { edits, settings, inCode }: Omit<RecordOperation, 'op'>,
+): Promise<void> {
   if (edits.length === 0 && !settings) return;
-  const { files, overruled } = await run.session.project.record(edits, settings);
+  const { project } = run.session;
+  const {
+    files,
+    overruled,
+    byHand = [],
+  } = await (inCode ? project.recordInCode(edits, settings) : project.record(edits, settings));
   addFiles(run, files);
   for (const edit of overruled) run.results.overruled.push(edit);
+  for (const edit of byHand) run.results.byHand.push(edit);
 }
 
 export async function createInventory(

@@ -70,7 +70,7 @@ export function adoptOperations(comparison: Comparison, savesSecrets: boolean): 
   const { project, expected, inventory, facts, stateIndex } = comparison;
   const live = { ...facts, estate: new Estate(comparison.live.entries()) };
   dropNamesakes(expected, live.estate);
-  const merge = inventory && mergeLive(comparison, live, {});
+  const merge = inventory || project.isGenerated ? mergeLive(comparison, live, {}) : undefined;
   const added = merge ? [] : unrecorded(comparison, live);
   const edits: FileEdit[] = merge
     ? [...claims(comparison, live, stateIndex), ...merge.changes]
@@ -78,7 +78,7 @@ export function adoptOperations(comparison: Comparison, savesSecrets: boolean): 
   const whole = merge ? merge.estate : overlay(expected, new Estate(added));
   return [
     { op: 'scaffold', cdktf: false },
-    { op: 'record', edits },
+    { op: 'record', edits, inCode: project.isGenerated },
     ...(savesSecrets ? [saveSecretsOperation(project, whole, live)] : []),
     { op: 'import', mode: 'adopt', live: live.estate, takeOver: objectsToTakeOver(comparison) },
     { op: 'saveBaseline' },

@@ -1,4 +1,5 @@
 import { execute } from '../../engine/execute';
+import { onlyRecorded } from '../../engine/only-recorded';
 import { liveSecrets } from '../../engine/live-secrets';
 import { mergeLive, type Merge } from '../../engine/merge';
 import type { Operation } from '../../engine/operations';
@@ -12,6 +13,7 @@ import { Estate } from '../../model/estate';
 import type { Aspect } from '../../model/kind';
 import { inScope } from '../../model/scope';
 import { Project, type Loaded } from '../../project/project';
+import { appOutcome, languageOf, type AppOutcome, type Language } from './language';
 import { checkScope, widened, type Scope } from './scope';
 import { summarize, type Summary } from './summary';
 
@@ -22,12 +24,16 @@ export interface DiscoverOptions extends Listener {
   readonly saveSecrets?: boolean;
   /** Chooses the objects in place of a scope. */
   readonly selects?: (entry: Entry) => boolean;
+  /** @default - `typescript` in an app that was generated, and else `yaml` */
+  readonly language?: Language;
 }
 
 /** What a run added to the project. */
 export interface Discovery extends Summary {
   readonly files: readonly string[];
   readonly leftOut: readonly LeftOut[];
+  /** Set when the objects went into an app. */
+  readonly app?: AppOutcome;
 }
 
 /** Saves MAAS's value of each secret that the project names. A value that is saved already stays. */
@@ -35,7 +41,7 @@ export function saveSecretsOperation({ dir }: Project, expected: Estate, live: L
   return { op: 'saveSecrets', values: new Map([...liveSecrets(expected, live), ...loadSecrets(dir)]) };
 }
 
-/** The operations that write an inventory from a read of MAAS, or add to `before` what is new. */
+/** The operations that write an inventory or an app from a read of MAAS, or add to `before` what is new. */
 export function discoverOperations(
   project: Project,
   before: Loaded | undefined,
@@ -60,14 +66,15 @@ export function discoverOperations(
     : selects
       ? { declaredOnly: true }
       : options.scope;
+  const isApp = options.language === 'typescript';
   const writing: Operation[] = before
     ? [
-        { op: 'record', edits: merge.changes, settings: scope && { scope } },
+        { op: 'record', edits: merge.changes, settings: scope && { scope }, inCode: true },
         { op: 'saveBaseline', withoutState: true },
       ]
-    : [{ op: 'createInventory', estate: merge.estate, settings: scope && { scope } }];
+    : [{ op: isApp ? 'createApp' : 'createInventory', estate: merge.estate, settings: scope && { scope } }];
   const secrets = options.saveSecrets ? [saveSecretsOperation(project, merge.estate, live)] : [];
-  return { merge, operations: [{ op: 'scaffold', cdktf: true }, ...writing, ...secrets] };
+  return { merge, operations: [{ op: 'scaffold', cdktf: !isApp }, ...writing, ...secrets] };
 }
 
 /** Reads MAAS for a command that would take a half-restored one for the truth. */
@@ -77,27 +84,39 @@ export async function readLive(session: Session): Promise<LiveEstate> {
   return estateFrom(snapshot);
 }
 
-/** Writes the inventory from `found`, or adds to it what is new. The session's project must have no app. */
+/** Writes the project's code from `found`, or adds to it what is new. For `yaml`, the project must have no app. */
 export async function discoverInto(
   session: Session,
   found: LiveEstate,
   options: DiscoverOptions,
 ): Promise<Discovery> {
   const { project } = session;
-  options.onProgress?.('Writing the inventory');
+  const isApp = options.language === 'typescript';
+  options.onProgress?.(isApp ? 'Writing the app' : 'Writing the inventory');
   const before = project.type === 'empty' ? undefined : await project.load();
   const { operations, merge } = discoverOperations(project, before, found, options);
-  const { files } = await execute(session, operations, { command: 'discover' });
-  const estate = before ? (await project.load()).expected : merge.estate;
+  const converting: Operation[] = isApp && project.type === 'inventory' ? [{ op: 'convertInventory' }] : [];
+  const results = await execute(session, [...operations, ...converting], { command: 'discover' });
+  const estate = before && !isApp ? (await project.load()).expected : merge.estate;
   return {
     ...summarize(estate, merge.added),
-    files: [...files],
-    leftOut: [...found.leftOut, ...merge.leftOut],
+    files: [...results.files],
+    leftOut: [...found.leftOut, ...merge.leftOut, ...onlyRecorded(results.byHand)],
+    ...(isApp && { app: appOutcome(project, results) }),
   };
 }
 
-export function discover(project: Project, options: DiscoverOptions = {}): Promise<Discovery> {
-  return withSession(project.withoutApp(), { ...options, access: 'read' }, async (session) =>
-    discoverInto(session, await readLive(session), options),
+export async function discover(project: Project, given: DiscoverOptions = {}): Promise<Discovery> {
+  const options = { ...given, language: await languageOf(project, given.language) };
+  const isApp = options.language === 'typescript';
+  return withSession(
+    isApp ? project : project.withoutApp(),
+    { ...options, access: 'read' },
+    async (session) => {
+      const discovery = await discoverInto(session, await readLive(session), options);
+      if (!isApp) return discovery;
+      const { files } = await execute(session, [{ op: 'snapshotApp' }], { command: 'discover' });
+      return { ...discovery, files: [...discovery.files, ...files] };
+    },
   );
 }

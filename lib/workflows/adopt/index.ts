@@ -12,6 +12,7 @@ import { readForeignState, removedBlocks } from '../../tofu/foreign-state';
 import { adoptOperations } from './claim';
 import { discoverInto, readLive, type DiscoverOptions, type Discovery } from './discover';
 import { selectFromState, type StateSelection } from './from-state';
+import { languageOf, refuseMissingPackages } from './language';
 
 /** In the project: the blocks that retire the adopted objects from the old code. */
 const REMOVED_FILE = 'maas-removed.tf';
@@ -29,9 +30,11 @@ export interface Retirement extends Pick<StateSelection, 'notAdopted' | 'staying
 
 export interface Adoption extends Required<Imports> {
   readonly files: readonly string[];
-  /** What was added to the inventory, if this run discovered. */
+  /** What was added to the inventory or the app, if this run discovered. */
   readonly discovery?: Discovery;
   readonly retirement?: Retirement;
+  /** The folder that the inventory was moved to, if this run converted it. */
+  readonly inventoryMovedTo?: string;
 }
 
 /** A name that no file of the project has, unless that file has this very text. */
@@ -51,36 +54,43 @@ async function adoptInto(session: Session, options: AdoptOptions, discovers: boo
   const oldState = fromState === undefined ? undefined : readForeignState(fromState);
   const found = await readLive(session);
   const selection = oldState && selectFromState(fromState ?? '', oldState, found);
-  const discovery = discovers
-    ? await session.withoutApp((inventory) =>
-        discoverInto(inventory, selection?.live ?? found, { ...options, selects: selection?.wants }),
-      )
-    : undefined;
-  // A new inventory was made from this very read, so it has MAAS's keys and lacks nothing.
+  const isApp = options.language === 'typescript';
+  const write = (into: Session): Promise<Discovery> =>
+    discoverInto(into, selection?.live ?? found, { ...options, selects: selection?.wants });
+  const discovery = discovers ? await (isApp ? write(session) : session.withoutApp(write)) : undefined;
+  const converting: Operation[] =
+    isApp && !discovers && project.type === 'inventory' ? [{ op: 'convertInventory' }] : [];
+  const conversion = await execute(session, converting, { command: 'adopt' });
+  if (isApp) refuseMissingPackages(project);
+  const inventoryMovedTo = conversion.inventoryMovedTo ?? discovery?.app?.inventoryMovedTo;
+  // New code was made from this very read, so it has MAAS's keys and lacks nothing.
   const operations: Operation[] = isNew
     ? [{ op: 'import', mode: 'adopt', live: found.estate, takeOver: [] }]
     : adoptOperations(await session.compare(), options.saveSecrets === true);
   const text = selection && removedBlocks(selection.retired);
   const file = freeFileName(project.dir, REMOVED_FILE, text);
   if (text) operations.push({ op: 'createFile', file, text });
+  if (isApp) operations.push({ op: 'snapshotApp' });
   const { imports, files } = await execute(session, operations, { command: 'adopt' });
   const { imported = [], refused = [], pending = [] } = imports ?? {};
   return {
     imported,
     refused,
     pending,
-    files: [...new Set([...(discovery?.files ?? []), ...files])],
+    files: [...new Set([...(discovery?.files ?? []), ...conversion.files, ...files])],
     discovery,
     retirement: selection && { file, notAdopted: selection.notAdopted, staying: selection.staying },
+    inventoryMovedTo,
   };
 }
 
 /** Puts what a project declares, or else all of MAAS, into state. It never writes to MAAS. */
-export async function adopt(project: Project, options: AdoptOptions = {}): Promise<Adoption> {
+export async function adopt(project: Project, given: AdoptOptions = {}): Promise<Adoption> {
+  const options = { ...given, language: await languageOf(project, given.language) };
   const isNew = project.type === 'empty';
   const discovers =
     isNew || [options.scope, options.manage, options.fromState].some((given) => given !== undefined);
-  if (discovers && !isNew && !(await project.load()).inventory) {
+  if (discovers && !isNew && options.language === 'yaml' && !(await project.load()).inventory) {
     throw new UserError({
       message: "an app's own code says what is adopted and managed",
       remedy: 'leave out --pool, --zone, --tag, --hostname, --only, --manage and --from-state',

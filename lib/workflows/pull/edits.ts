@@ -165,7 +165,8 @@ class Editor {
     // Power is ignored in state.
     if (blind) return name !== 'power';
     // Drift reads state without a refresh, so the object is imported again. That works only if it has no other difference.
-    const isSettled = inventory !== undefined && !this.unsettled.has(refText(entry));
+    const isEditable = inventory !== undefined || this.comparison.project.isGenerated;
+    const isSettled = isEditable && !this.unsettled.has(refText(entry));
     return tf !== undefined && entry.id !== undefined && isSettled;
   }
 

@@ -2,12 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Comparison } from '../../engine/compare';
 import { driftOf } from '../../engine/drift';
-import { execute } from '../../engine/execute';
+import { execute, type Results } from '../../engine/execute';
 import { explain, type Finding } from '../../engine/findings';
+import { onlyRecorded } from '../../engine/only-recorded';
 import { forgottenBy, type Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import { withSession, type Listener, type OpenStack, type Session } from '../../engine/session';
 import { loadSecrets, SECRETS_FILE } from '../../inventory';
+import { writtenValue } from '../../model/file-edit';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
@@ -22,12 +24,17 @@ export interface PullOptions extends Choice, Listener {
   readonly dryRun?: boolean;
 }
 
-/** A change that only the author of a hand-written app can make. */
+/** A change to an app that is left to its author. */
 export interface CodeEdit {
   readonly kind: KindName;
   readonly key: string;
   /** The construct. */
   readonly path?: string;
+  /** Relative to the project. */
+  readonly file?: string;
+  readonly line?: number;
+  /** Why it could not be made, such as that the value is computed. */
+  readonly reason?: string;
   /** Absent where the whole construct must go. */
   readonly attribute?: string;
   /** `null` where the prop must go. */
@@ -53,28 +60,35 @@ export interface Pulled {
 async function codeEditsFor(
   before: Comparison,
   changes: readonly FileEdit[],
-  overruled: readonly FileEdit[],
+  { overruled, byHand }: Results,
   pending: readonly string[] = [],
 ): Promise<CodeEdit[]> {
   const stacks = before.project.type === 'app' ? await before.project.synth() : [];
+  const { declared } = await before.project.load();
   const addresses = new Set(pending);
   const planned = new Set(
     stacks.flatMap(({ record }) =>
       record.resources.filter(({ address }) => addresses.has(address)).map(refText),
     ),
   );
+  const isOverruled = new Set(overruled);
+  const reasons = new Map(byHand.map(({ edit, ...why }) => [edit, why]));
   return changes.flatMap((change): CodeEdit[] => {
     if (change.op === 'add') return [];
     const { kind, key } = change;
     const field = change.op === 'set' ? KINDS[kind].fields[change.attribute] : undefined;
-    const isWrittenBack = planned.has(refText({ kind, key })) && (field?.tf !== undefined || field?.blind);
-    if (!overruled.includes(change) && !isWrittenBack) return [];
+    const isLeftOut =
+      change.op === 'set' && writtenValue(declared.get(kind, key), change.attribute) === undefined;
+    const isWrittenBack =
+      isLeftOut && planned.has(refText({ kind, key })) && (field?.tf !== undefined || field?.blind);
+    if (!isOverruled.has(change) && !isWrittenBack) return [];
     const { path } = before.locate({ kind, key, message: '', remedy: '' });
     return [
       {
         kind,
         key,
         path,
+        ...reasons.get(change),
         ...(change.op === 'set' && { attribute: change.attribute, value: change.value ?? null }),
       },
     ];
@@ -108,10 +122,10 @@ export function pullOperations(
   const takeOver = comparison.expected.entries().filter(({ created }) => created);
   const kept = edits.changes.flatMap((edit) => (edit.op === 'add' ? refOf(edit.entry) : []));
   return [
-    { op: 'record', edits: edits.ids },
+    { op: 'record', edits: edits.ids, inCode: true },
     ...forgetting,
     ...secrets,
-    { op: 'record', edits: edits.changes },
+    { op: 'record', edits: edits.changes, inCode: true },
     { op: 'saveBaseline', kept },
     // A project without state was never adopted, which is not for this command to do.
     ...(stateIndex.hasState && (hasWork || lacksImports)
@@ -147,12 +161,8 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
   };
   if (options.dryRun) return planned;
 
-  const {
-    files,
-    overruled,
-    imports,
-    after = before,
-  } = await execute(session, operations, { command: 'pull' });
+  const results = await execute(session, operations, { command: 'pull' });
+  const { files, imports, after = before } = results;
   const imported = new Set(imports?.imported);
   const pending = imports?.pending?.map(({ address }) => address);
   return {
@@ -162,7 +172,8 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
     forgotten: planned.forgotten.filter((address) => !imported.has(address)),
     imported: [...imported],
     pending: pending ?? null,
-    codeEdits: await codeEditsFor(before, edits.changes, overruled, pending),
+    codeEdits: await codeEditsFor(before, edits.changes, results, pending),
+    leftOut: [...planned.leftOut, ...onlyRecorded(results.byHand)],
   };
 }
 
