@@ -235,6 +235,16 @@ test.each<[string, any[], string]>([
     [remove('maas_resource_pool.a', { id: '2', name: 'ceph' })],
     'delete destructive in-use',
   ],
+  [
+    'one of two boot sources',
+    [create('maas_boot_source.a', { url: 'http://a.invalid/' })],
+    'create blocked provider-fails',
+  ],
+  [
+    'a selection of the commissioning release that its source lacks',
+    [create('maas_boot_source_selection.a', { boot_source: 2, os: 'ubuntu', release: 'noble' })],
+    'create blocked provider-fails',
+  ],
 ])('%s', (_, changes, expected) => {
   expect(brief({ changes: judge(changes) })[0]).toBe(`${changes[0].address} ${expected}`);
 });

@@ -85,10 +85,13 @@ function reasonsFor(
   if (KINDS[kind].aspect || !canUpdate(kind, attribute)) return [cannot(entry, attribute)];
   const host = kind === 'machine' || kind === 'vm' ? comparison.live.get(kind, key)?.attrs : undefined;
   const staysLocked = host?.locked && !attributes.some((other) => other.attribute === 'locked');
-  const { felt } = KINDS[kind].fields[fieldName(attribute)];
+  const { felt, cannotBeCleared } = KINDS[kind].fields[fieldName(attribute)];
   // Hosts, settings and DHCP have rules of their own.
   const isFelt = felt.by === 'hosts' && !['machine', 'vm', 'setting', 'dhcp', 'dhcpSnippet'].includes(kind);
   const reasons = [
+    cannotBeCleared !== undefined &&
+      !to &&
+      blocked('cannot-clear', `MAAS cannot clear ${attribute}`, { attribute, remedy: cannotBeCleared }),
     cause !== 'code' &&
       disruptive(
         'undoes-edit',

@@ -80,7 +80,9 @@ const createLink: Judge = (change, context) => {
     const owner = ownerOf(link, context.live);
     return `${owner?.system_id ?? machine ?? device} ${nicOf(owner, textOf(spelling))?.id ?? spelling}`;
   };
-  const others = context.where('link', placeOf, placeOf(change) ?? '').filter((link) => link !== change);
+  const others = context
+    .where('link', placeOf, placeOf(change) ?? '')
+    .filter((link) => link.address !== change.address);
   const wiped = whileIn(EDITABLE, ({ after }, machine) =>
     lostLinks(machine, textOf(after.network_interface), after.subnet, after.ip_address, context),
   );

@@ -218,7 +218,14 @@ export const machineRules: Rules = {
       ];
     },
     update: plain,
-    delete: deleteVmHost,
+    delete: (change, context) => [
+      ...deleteVmHost(change, context),
+      // After the delete, the provider asks MAAS to release the host's machine, even where there is none.
+      context.live.snapshot.vmHosts.some(({ id, host }) => String(id) === change.id && !host?.system_id) &&
+        blocked('provider-fails', 'the provider fails to delete a VM host that is no machine of MAAS', {
+          remedy: 'delete it in MAAS, and apply again',
+        }),
+    ],
     machine: ({ before, after }, live) => live.machine(textOf(before.machine ?? after.machine)),
   },
   maas_vm_host_machine: {

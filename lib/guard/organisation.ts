@@ -3,7 +3,7 @@ import { some } from '../model/some';
 import type { MaasIndex, Machine } from './maas-index';
 import { KEEP_IT, plain, type Judge, type Rule, type Rules } from './rule';
 import { checkName } from './stale';
-import { destructive, disruptive, type Reason } from './verdict';
+import { blocked, destructive, disruptive, type Reason } from './verdict';
 
 const hostnames = (machines: readonly Machine[]): string => some(machines.map(({ hostname }) => hostname));
 const membersOf = (tag: unknown, live: MaasIndex): Machine[] =>
@@ -67,12 +67,49 @@ const changesImages = always(
   disruptive('images-changed', 'changes the images that every machine boots and installs'),
 );
 
+const THROUGH_API = 'give it existing: true, and have the API write it with maastf apply --push KEY';
+
+/** The provider writes over the one source that MAAS has, and cannot send a keyring's content. */
+const writeBootSource: Judge = (change, context) => {
+  const { length } = context.live.snapshot.bootSources;
+  const obstacle =
+    length !== 1 ? `MAAS has ${length} boot sources` : change.after.keyring_data && 'it has keyringData';
+  if (!obstacle) return changesImages(change, context);
+  return [
+    blocked('provider-fails', `the provider fails on it, because ${obstacle}`, { remedy: THROUGH_API }),
+  ];
+};
+
+/** The provider never creates a selection of the release that MAAS commissions with. It expects to find one. */
+const createSelection: Judge = ({ after }, { live: { snapshot } }) => {
+  const isSame = ({ os, release }: { os?: unknown; release?: unknown }): boolean =>
+    os === 'ubuntu' && release === snapshot.settings.get('commissioning_distro_series');
+  const held = snapshot.selections.get(String(after.boot_source));
+  const message = 'the provider cannot create a selection of the commissioning release';
+  return [
+    isSame(after) &&
+      held?.some(isSame) === false &&
+      blocked('provider-fails', message, { remedy: THROUGH_API }),
+  ];
+};
+
 export const organisationRules: Rules = {
   maas_tag: {
     create: writeTag,
     update: writeTag,
-    delete: ({ id }, { live }) => {
+    delete: ({ id, action, address, after }, { live, repairs }) => {
       const members = membersOf(id, live);
+      // The new tag would start without members, although the code still gives it some.
+      if (action === 'replace' && members.length > 0 && !after.definition && repairs.covers(address)) {
+        const remedy = 'rename the tag in MAAS, which keeps its members, and run maastf pull';
+        return [
+          blocked(
+            'tag-renamed',
+            `the provider renames a tag by deleting it, also from ${hostnames(members)}`,
+            { attribute: 'name', remedy },
+          ),
+        ];
+      }
       const message = `takes the tag from ${hostnames(members)}`;
       return [members.length > 0 && destructive('tag-deleted', message, { remedy: KEEP_IT })];
     },
@@ -98,12 +135,12 @@ export const organisationRules: Rules = {
     delete: gone(destructive, 'deletes the script with its results'),
   },
   maas_boot_source: {
-    create: changesImages,
-    update: changesImages,
+    create: writeBootSource,
+    update: writeBootSource,
     delete: gone(destructive, 'points MAAS back at images.maas.io'),
   },
   maas_boot_source_selection: {
-    create: plain,
+    create: createSelection,
     update: changesImages,
     delete: gone(destructive, 'removes the images of this release'),
   },

@@ -43,6 +43,8 @@ export interface FieldTraits {
   readonly secrecy: Secrecy;
   /** Who feels a change to it. */
   readonly felt: Felt;
+  /** No request empties it once it has a value. This says what to do instead. */
+  readonly cannotBeCleared?: string;
   /** MAAS cannot update it, so a change deletes the object and makes it again. */
   readonly replaces?: true;
   /**

@@ -1,21 +1,28 @@
 import * as tf from '../../../imports/providers/maas';
+import { CONSOLE_TAG } from '../../model/kinds/virtual';
 import { isAdopted } from '../../model/management';
 import type { KindBuilder } from './kind-builder';
 
 export const vmHost: KindBuilder<'vmHost'> = {
   emit(builder, scope, entry) {
-    const { machine, type, password, certificate, project } = entry.attrs;
+    const { machine, type, password, certificate, project, user, tags = [] } = entry.attrs;
+    // MAAS would add its own tag to any list without it, for ever a change. `apply` sets such a list through the API.
+    const ignoredTags = tags.length > 0 && !tags.includes(CONSOLE_TAG) ? ['tags'] : [];
     if (machine !== undefined) {
       // The provider refuses connection settings beside a machine, and reads them from MAAS.
       const connection = { powerAddress: undefined, powerUser: undefined, project: undefined };
       const credentials = { certificate: undefined, key: undefined };
       const config = { machine: builder.refs.id('machine', machine), ...connection, ...credentials };
-      return builder.resource(scope, entry, tf.vmHost.VmHost, config);
+      return builder.resource(scope, entry, tf.vmHost.VmHost, config, { ignore: ignoredTags });
     }
     const secret = password && !isAdopted(entry) ? builder.secret(password) : undefined;
     const isLxd = type === 'lxd';
     if (isLxd && (password ?? certificate ?? project) !== undefined) builder.additions.requireRelease('2.6');
-    const ignore = password ? [isLxd ? 'password' : 'power_pass'] : [];
+    const ignore = [
+      ...(password ? [isLxd ? 'password' : 'power_pass'] : []),
+      ...(user ? ['power_user'] : []),
+      ...ignoredTags,
+    ];
     builder.resource(scope, entry, tf.vmHost.VmHost, isLxd ? { password: secret } : { powerPass: secret }, {
       ignore,
     });

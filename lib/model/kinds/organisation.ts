@@ -21,7 +21,13 @@ const modelName = matching(
   'use letters, digits, spaces, hyphens and underscores',
 );
 
-/** MAAS's rule for the names of tags, spaces and fabrics. */
+const tagName = matching(
+  /^[\w-]+$/,
+  'a name that MAAS accepts',
+  'use the letters a to z, digits, hyphens and underscores',
+);
+
+/** MAAS's rule for the names of spaces and fabrics. */
 export const slug = matching(
   /^[\p{L}\p{N}_-]+$/u,
   'a name that MAAS accepts',
@@ -84,7 +90,7 @@ export const tag = kind({
   file: 'organisation.yaml',
   path: 'tags/',
   fields: {
-    name: nameField(slug, { writer: 'providerOrApi', secrecy: 'public', felt: NAME_IN_MAAS }),
+    name: nameField(tagName, { writer: 'providerOrApi', secrecy: 'public', felt: NAME_IN_MAAS }),
     comment: optional(
       text,
       'Free text.',

@@ -226,7 +226,13 @@ export const bootSource = kind({
     keyringData: optional(
       text,
       'A public keyring, in base64.',
-      called('keyring_data', { default: '', writer: 'providerOrApi', secrecy: 'public', felt: KEYRING }),
+      called('keyring_data', {
+        default: '',
+        cannotBeCleared: 'remove the boot source and apply, then add it again',
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: KEYRING,
+      }),
     ),
   },
   identity: ['url'],

@@ -218,7 +218,13 @@ export const ipRange = kind({
     comment: optional(
       text,
       'Free text.',
-      called('comment', { default: '', writer: 'providerOrApi', secrecy: 'public', felt: LABEL }),
+      called('comment', {
+        cannotBeCleared: 'write another comment, such as "-"',
+        default: '',
+        writer: 'providerOrApi',
+        secrecy: 'public',
+        felt: LABEL,
+      }),
     ),
   },
   identity: ['start', 'end'],

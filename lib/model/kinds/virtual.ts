@@ -10,6 +10,9 @@ const REPLACES_VM = byHosts('destroys the VM and composes another');
 const VM_POWER = byHosts('changes how MAAS reaches its VMs to switch them on and off');
 const AT_COMPOSITION = byNobody('it is read only when a new VM is composed');
 
+/** MAAS adds this tag at every write of a VM host. */
+export const CONSOLE_TAG = 'pod-console-logging';
+
 export const vmHost = kind({
   doc: 'An LXD or libvirt host. Give either `machine`, which a new host is deployed on, or `address`.',
   section: 'vmHosts',
@@ -37,10 +40,11 @@ export const vmHost = kind({
       secrecy: 'mayHoldSecret',
       felt: VM_POWER,
     }),
-    user: optional(text, 'The libvirt user.', {
+    user: optional(text, 'The libvirt user. MAAS does not store it, so put it in `address` too.', {
       tf: 'power_user',
-      blind: true,
-      writer: 'provider',
+      local: true,
+      writer: 'nobody',
+      setOnCreateByProvider: true,
       secrecy: 'public',
       felt: VM_POWER,
     }),
@@ -81,8 +85,7 @@ export const vmHost = kind({
       'Its tags.',
       called('tags', {
         default: [],
-        // MAAS adds this tag at every write of a VM host.
-        canonical: (tags) => (tags as string[]).filter((tag) => tag !== 'pod-console-logging'),
+        canonical: (tags) => (tags as string[]).filter((tag) => tag !== CONSOLE_TAG),
         writer: 'providerOrApi',
         secrecy: 'public',
         felt: LABEL,

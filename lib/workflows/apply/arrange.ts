@@ -156,6 +156,7 @@ export class Arrangement {
     if (
       entry?.id === undefined ||
       wanted === held ||
+      KINDS[entry.kind].matching.stateId === 'own' ||
       resource.type !== KINDS[entry.kind].resource?.(entry.attrs)
     )
       return false;

@@ -20,7 +20,7 @@ import { debtsOfChange, debtsOfWrite, putBackDebt } from './debts';
 import { keepHandEdits } from './hand-edits';
 import { isMainResource } from './moves';
 import type { Note } from './notes';
-import { relayRank, removals } from './removals';
+import { relayRank, removals, waitsForOpenTofu } from './removals';
 
 /** A stack with OpenTofu's plan for it. */
 export interface PlannedStack {
@@ -100,7 +100,8 @@ class Lister {
    * 4. Hosts are made Ready.
    * 5. OpenTofu's changes, then the API writes that need them. Deployments wait for both, since a host must have
    *    its tags, and so its kernel options, before it is installed.
-   * 6. Hosts are locked, after which MAAS refuses every other change.
+   * 6. Dropped objects are deleted whose dependents OpenTofu had to delete first.
+   * 7. Hosts are locked, after which MAAS refuses every other change.
    */
   list(): Operation[] {
     const { comparison, planned } = this;
@@ -118,6 +119,15 @@ class Lister {
       // DHCP that is turned on may need a range that OpenTofu is about to make.
       if (entry.kind === 'dhcp') return entry.attrs.enabled === false;
       if (attribute === 'locked') return to === false;
+      // A domain stops being the default only when another has taken its place.
+      if (attribute === 'isDefault' && to === false) return false;
+      // The provider's update sends the value that the code has cleared, unless it has read that it is gone.
+      if (
+        isEmpty(to) &&
+        KINDS[entry.kind].fields[attribute]?.tf &&
+        !KINDS[entry.kind].fields[attribute].blind
+      )
+        return true;
       const refersToLive = referencesOf(entry).every(({ kind, key }) => comparison.live.get(kind, key));
       return attribute.startsWith('power.') || (!busy.has(refText(entry)) && refersToLive);
     };
@@ -134,6 +144,7 @@ class Lister {
       ...(needsTofu ? [...handEdits.patches, ...this.preparations(work)] : []),
     ];
     const restored = needsTofu ? handEdits.debts : [];
+    const deletes = planned.takesRemovals ? removals(comparison) : [];
     const hosts = [...arrangement.unready.values()];
     const owed = comparison.journal
       .all('putBack')
@@ -142,10 +153,11 @@ class Lister {
     const operations: (Operation | false)[] = [
       patches.length > 0 && { op: 'editState', stack, reason: 'prepare apply', patches },
       owed.length > 0 && { op: 'putBack', debts: owed, earlier: true },
-      ...this.owing(planned.takesRemovals ? removals(comparison) : []),
+      ...this.owing(deletes.filter((write) => !waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isEarly)),
       hosts.length > 0 && { op: 'makeReady', hosts },
       ...(needsTofu ? this.withTofu(work, late) : this.owing(late)),
+      ...this.owing(deletes.filter((write) => waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isLock)),
       restored.length > 0 && {
         op: 'editState',

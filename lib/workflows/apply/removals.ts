@@ -3,6 +3,7 @@ import type { Comparison } from '../../engine/compare';
 import type { WriteOperation } from '../../engine/operations';
 import { canDelete } from '../../maas';
 import { isIgnored } from '../../model/diff';
+import { dependentsOf } from '../../model/dependents';
 import type { Entry } from '../../model/entry';
 import { KIND_NAMES } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
@@ -40,4 +41,11 @@ export function removals(comparison: Comparison): WriteOperation[] {
     .filter((found) => !isLeftToOpenTofu(found) && !isIgnored(settings, refOf(found)))
     .sort((a, b) => KIND_NAMES.indexOf(b.kind) - KIND_NAMES.indexOf(a.kind) || relayRank(b) - relayRank(a))
     .map((entry) => ({ op: 'write', action: 'delete', entry, attributes: [] }));
+}
+
+/** Whether the delete would take along an object that state holds, which the provider would then fail to read. */
+export function waitsForOpenTofu({ live, stateIndex }: Comparison, { entry }: WriteOperation): boolean {
+  return dependentsOf(live, entry).some(
+    (one) => one.effect === 'deleted' && stateIndex.holding(live, one.entry, 'nobody'),
+  );
 }

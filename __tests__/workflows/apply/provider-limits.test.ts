@@ -1,0 +1,30 @@
+import { adoptedProject, type LiveProject } from '../../support';
+import { brief, change, get } from './support';
+
+let project: LiveProject;
+beforeEach(async () => (project = await adoptedProject()));
+afterEach(() => project.close());
+
+test('what MAAS or the provider would fail at is blocked before any write', async () => {
+  change(project, ['ipRange', 'pxe/reserved', { comment: undefined }], ['tag', 'worker', { name: 'drone' }]);
+  const { exitCode, json } = await project.run(['apply', '--yes', '--json']);
+  expect(brief(json).filter((line) => line.includes(' blocked '))).toEqual([
+    expect.stringMatching(/^maas_subnet_ip_range.pxe_reserved api-update blocked cannot-clear/),
+    expect.stringMatching(/^maas_tag.worker replace blocked .*tag-renamed/),
+  ]);
+  expect(exitCode).toBe(3);
+  expect(project.sandbox.simulator.writes()).toEqual([]);
+});
+
+test('a value is cleared before the provider can send it again, and a VM host keeps its own tag', async () => {
+  change(
+    project,
+    ['space', 'oob', { name: 'bmc' }],
+    ['vlan', 'core/30', { space: undefined, name: 'ipmi' }],
+    ['vmHost', 'kvm-1', { tags: ['fast'] }],
+  );
+  await project.succeed(['apply', '--yes', '--allow', '*']);
+  expect(get(project, 'vlans/5006/')).toMatchObject({ name: 'ipmi', space: 'undefined' });
+  expect(get(project, 'pods/13/').tags).toEqual(['fast', 'pod-console-logging']);
+  expect((await project.plainPlan()).exitCode).toBe(0);
+});
