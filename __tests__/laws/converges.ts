@@ -42,6 +42,7 @@ function blamed(edits: Edit[], code: Code, { kind, key = '', address = '' }: Par
     (step) => step.kind === kind && address.includes(step.key.split('/').at(-1)!),
     (step) => step.op === 'remove' && (step.kind === kind || key.startsWith(`${step.key}/`)),
     (step) => !!host && step.key.split('/')[0] === host.key,
+    (step) => step.kind === kind && 'type' in (step.values ?? {}),
   ];
   return (
     tests.map((test) => edits.filter(({ steps }) => steps.some(test))).find((found) => found.length > 0) ?? []

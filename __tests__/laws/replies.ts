@@ -113,7 +113,19 @@ class Reading {
       this.add('staticRoute', raw.id, `${raw.gateway_ip} to ${raw.destination.cidr}`, raw);
     for (const raw of await this.api.get('reservedips/'))
       this.add('reservedIp', raw.id, raw.ip, raw, {}, /^subnet$/, `subnet ${raw.subnet.id}`);
-    await this.list('dhcpSnippet', 'dhcp-snippets/', 'name', /^global_snippet$/);
+    for (const raw of await this.api.get('dhcp-snippets/')) {
+      const host = [...this.held.values()].find(
+        ({ fields }) => raw.node && fields.hostname === raw.node.hostname,
+      );
+      this.add(
+        'dhcpSnippet',
+        raw.id,
+        raw.name,
+        raw,
+        { machine: ref('machine', host?.id) },
+        /^global_snippet$/,
+      );
+    }
   }
 
   async dns() {
@@ -200,6 +212,8 @@ class Reading {
       const { power_address, power_user, project } = await this.api.get(`pods/${raw.id}/?op=parameters`);
       const more = {
         machine: ref('machine', raw.host?.system_id),
+        // MAAS adds this tag at every write.
+        tags: raw.tags.filter((tag: string) => tag !== 'pod-console-logging'),
         address: power_address,
         user: power_user,
         project,
@@ -328,9 +342,9 @@ class Reading {
 export async function readObjects(api: MaasApi): Promise<MaasObjects> {
   const reading = new Reading(api);
   await reading.services();
+  await reading.nodes();
   await reading.network();
   await reading.dns();
-  await reading.nodes();
   return reading.held;
 }
 

@@ -14,6 +14,8 @@ export class LawRun {
 
   private readonly random: Random;
   private readonly deck: Deck;
+  /** After a broken law: the batch's edits that it did not name. They are the next batch. */
+  private again?: Edit[];
 
   constructor(
     private readonly site: Site,
@@ -57,14 +59,28 @@ export class LawRun {
   }
 
   private async batch(size: number, check: (drawn: Edit[]) => Promise<void>) {
-    const drawn = this.deck.deal((await this.site.now()).code, size);
+    const drawn = this.again ?? this.deck.deal((await this.site.now()).code, size);
+    this.again = undefined;
     const number = ++this.counts.batches;
     try {
       await check(drawn);
     } catch (error) {
       if (!(error instanceof Broken)) throw error;
-      const edits = drawn.map((edit) => `  ${describeEdit(edit)}`);
-      throw new Broken([`Seed ${this.seed}, batch ${number}:`, ...error.problems, 'The edits:', ...edits]);
+      const isNamed = ({ steps }: Edit) =>
+        steps.some(({ key }) =>
+          error.message.includes(key.split('/').findLast((part) => part.length > 4) ?? key),
+        );
+      const [named, others] = [drawn.filter(isNamed), drawn.filter((edit) => !isNamed(edit))];
+      if (named.length > 0 && others.length > 0) this.again = others;
+      const listed = (edits: Edit[]) => edits.map((edit) => `  ${describeEdit(edit)}`);
+      throw new Broken([
+        `Seed ${this.seed}, batch ${number}:`,
+        ...error.problems,
+        'The edits that this names:',
+        ...listed(named),
+        'The other edits:',
+        ...listed(others),
+      ]);
     }
   }
 }

@@ -228,7 +228,11 @@ export class Truth {
   /** An object whose id is its name, or that MAAS cannot update, is another object after a change. */
   private isRemade(key: string) {
     const { kind } = this.heldAt(key)!;
-    const renames = (line: Line) => /^(tag|script)$/.test(kind) && shows(line, kind, 'name');
+    const renames = (line: Line) =>
+      Object.entries(KINDS[kind].fields).some(
+        ([name, { replaces }]) =>
+          (replaces || (name === 'name' && /^(tag|script)$/.test(kind))) && shows(line, kind, name),
+      );
     return this.declared(key).some((object) => this.linesOf(object).some(renames));
   }
 

@@ -23,6 +23,7 @@ export type Fault = 'fail' | 'timeout' | 'drop' | (() => void);
 
 async function formOf({ headers }: IncomingMessage, body: Buffer): Promise<Write['form']> {
   if (body.length === 0) return [];
+  if (headers['content-type']?.includes('json')) return [['', String(body)]];
   const data = await new Response(body, { headers: { 'content-type': headers['content-type']! } }).formData();
   return Promise.all(
     [...data].map(async ([name, value]): Promise<[string, string]> => [

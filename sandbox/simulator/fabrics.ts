@@ -59,7 +59,7 @@ export function addFabric(store: Store): Fabric {
 function saveFabric({ store, form }: Call, existing?: Fabric): Fabric {
   const name = form.text('name');
   if (name && name !== existing?.name) {
-    if (!/^[\w-]+$/.test(name)) form.fail('name', `Invalid fabric name: ${name}.`);
+    if (!/^[\p{L}\p{N}_-]+$/u.test(name)) form.fail('name', `Invalid fabric name: ${name}.`);
     else if (/^fabric-\d+$/.test(name) && name !== `fabric-${existing?.id}`) {
       form.fail('name', 'Reserved fabric name.');
     } else form.uniqueName('Fabric', store.fabrics.all(), existing);
@@ -192,7 +192,7 @@ function saveSpace({ store, form }: Call, existing?: Named): Named {
   const name = form.uniqueName('Space', store.spaces.all(), existing);
   if (name === NO_SPACE.name || (/^space-\d+$/.test(name) && name !== `space-${existing?.id}`)) {
     form.fail('name', 'Reserved space name.');
-  } else if (!/^[\w-]*$/.test(name)) form.fail('name', `Invalid space name: ${name}.`);
+  } else if (!/^[\p{L}\p{N}_-]*$/u.test(name)) form.fail('name', `Invalid space name: ${name}.`);
   form.check();
   return store.spaces.save(
     { name, description: form.text('description') ?? existing?.description ?? '' },

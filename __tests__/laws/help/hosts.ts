@@ -75,6 +75,9 @@ const isOnBench = (draw: Draw, part: Declared) => {
   );
 };
 
+/** MAAS splits the tags of a NIC, a disk or a VM host at commas and spaces. */
+const labels = (draw: Draw) => draw.random.some([draw.name(), `${draw.name()}-é`]);
+
 const filesystem: Help = {
   values: { name: (draw) => draw.name(), fsType: (draw) => draw.random.pick(['ext4', 'xfs']) },
   related: {
@@ -162,7 +165,11 @@ export const hosts: HelpByKind = {
       return draw.add('interface', machine.key, name, { type: drawn, parents: [nic], vlan });
     },
     alone: ['type', 'parents'],
-    values: { name: (draw) => draw.name(), vlan: (draw) => draw.random.pick([UNTAGGED, TAGGED]) },
+    values: {
+      tags: labels,
+      name: (draw) => draw.name(),
+      vlan: (draw) => draw.random.pick([UNTAGGED, TAGGED]),
+    },
     related: {
       parents: (draw, { data, parent }) =>
         data.type === 'bond' ? { parents: [...data.parents, addNic(draw, parent!)] } : undefined,
@@ -239,6 +246,7 @@ export const hosts: HelpByKind = {
     notAtCreation: ['boot'],
     values: {
       name: (draw) => draw.name(),
+      tags: labels,
       sizeGB: (draw) => draw.random.integer(50, 500),
       blockSize: (draw) => draw.random.pick([512, 4096]),
       idPath: (draw, { data }) => data.idPath && `/dev/disk/by-id/${draw.name()}`,
@@ -315,14 +323,14 @@ export const hosts: HelpByKind = {
     notAtCreation: ['machine'],
     alone: ['type', 'machine'],
     values: {
+      tags: labels,
       address: (draw, { data }) => data.address?.replace(/law\w+/, draw.name()),
-      user: (draw, { data }) => (data.type === 'virsh' && data.address ? draw.name() : undefined),
       project: (draw, { data }) => (data.type === 'lxd' ? draw.name() : undefined),
     },
     related: {
       type: (draw, { data }) =>
         data.type === 'virsh' && data.address
-          ? { type: 'lxd', address: `https://${draw.name()}.invalid:8443`, user: null }
+          ? { type: 'lxd', address: `https://${draw.name()}.invalid:8443` }
           : undefined,
       machine(draw, { data }) {
         const machine = data.machine && spareHost(draw);
@@ -335,8 +343,8 @@ export const hosts: HelpByKind = {
   },
 
   vm: {
-    ...host,
     needs: 'simulated',
+    canEdit: (draw, vm, attribute) => attribute !== 'locked' || isRunning(vm) || draw.random.chance(20),
     values: {
       ...host.values,
       host: (draw) => draw.random.pick(draw.all('vmHost').filter((one) => !draw.isTaken(one)))?.key,
