@@ -40,7 +40,8 @@ export const vmHost = kind({
       secrecy: 'mayHoldSecret',
       felt: VM_POWER,
     }),
-    user: optional(text, 'The libvirt user. MAAS does not store it, so put it in `address` too.', {
+    // MAAS takes the user from the address, and does not store this one.
+    user: optional(text, 'The libvirt user.', {
       tf: 'power_user',
       local: true,
       writer: 'nobody',
