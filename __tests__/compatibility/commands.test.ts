@@ -17,3 +17,10 @@ test('the commands and their flags are pinned, and each help has an example', as
   }
   expect(surface).toMatchSnapshot();
 });
+
+test.each(paths.map((path) => path.join(' ')).filter((line) => line !== 'completion'))(
+  '%s takes --stack',
+  async (line) => {
+    expect((await runCli('.', [...line.split(' '), '--help'])).stdout).toContain('--stack <name>');
+  },
+);

@@ -60,7 +60,7 @@ const editsRemoved = (edits: Edit[], others: Edit[]) =>
   others.some((other) => edits.some((edit) => `${edit}`.startsWith(`${other} `.replace('remove', 'set'))));
 
 function baselineText(edits: Edit[]) {
-  writeBaselineFile(dir, edited(...edits).entries());
+  writeBaselineFile({ dir }, { entries: edited(...edits).entries() });
   return readFileSync(file, 'utf8');
 }
 
@@ -69,7 +69,9 @@ function baselineMerges(ours: Edit[], theirs: Edit[]) {
   const merged = merge(...[[], ours, theirs].map(baselineText));
   if (merged === undefined) return false;
   writeFileSync(file, merged);
-  expect(new Estate(readBaselineFile(dir)).entries()).toEqual(edited(...ours, ...theirs).entries());
+  expect(new Estate(readBaselineFile({ dir })?.entries).entries()).toEqual(
+    edited(...ours, ...theirs).entries(),
+  );
   return true;
 }
 
@@ -129,17 +131,17 @@ describe(BASELINE_FILE, () => {
   test('keeps properties that it does not know, and is written only when it changes', () => {
     const attrs = { name: 'a\n<<<<<<< b', list: [], nested: [{ a: null, b: {} }] };
     const entries = [{ kind: 'zone', key: 'a', attrs, declared: true }] as unknown as Entry[];
-    writeBaselineFile(dir, entries);
+    writeBaselineFile({ dir }, { entries });
     const { ino } = statSync(file);
-    writeBaselineFile(dir, entries);
+    writeBaselineFile({ dir }, { entries });
     expect(statSync(file).ino).toBe(ino);
     expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ version: 1, entries });
-    expect(readBaselineFile(dir)).toEqual(entries);
+    expect(readBaselineFile({ dir })?.entries).toEqual(entries);
   });
 
   test('conflict markers are named', () => {
     writeFileSync(file, '{"version":1,"entries":[\n<<<<<<< HEAD\n=======\n>>>>>>> other\n]}\n');
-    expect(() => readBaselineFile(dir)).toThrow('maas.applied.json:2: it has the conflict markers');
+    expect(() => readBaselineFile({ dir })).toThrow('maas.applied.json:2: it has the conflict markers');
   });
 });
 

@@ -52,6 +52,13 @@ export interface CommandGroup {
   readonly commands: readonly CommandSpec[];
 }
 
+/** The `--stack` of a command that works on all stacks of one MAAS. */
+export const STACK_OF_MAAS = [
+  '--stack <name>',
+  'in an app with several MAAS, the one that this stack belongs to',
+] as const;
+export const ONLY_STACK = ['--stack <name>', 'only this stack'] as const;
+
 /** Reads an option that may be repeated, or hold several values between commas. */
 export function listOption(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(',').map((item) => item.trim())];

@@ -1,11 +1,14 @@
 import type { Finding } from '../engine/findings';
+import { groupBy } from '../model/group-by';
 import { CAUSES, eventOf, spellBoth } from '../report/words';
 import { markdown, style, type Line } from './text';
 
 export function findingLine(finding: Finding): Line {
   const { type, kind, key, attribute } = finding;
   const [declared, live] = spellBoth(finding.declared, finding.live);
-  const subject = style.bold(`${kind} ${key}`);
+  const subject = style.bold(
+    `${finding.maas && !finding.stack ? `MAAS ${finding.maas}: ` : ''}${kind} ${key}`,
+  );
   const aside = (text: string): Line => (text === key ? '' : style.dim(` (${text})`));
   if (type === 'missing')
     return ['  ', style.red('-'), ' ', subject, `: ${eventOf(finding)}`, aside(declared)];
@@ -17,9 +20,15 @@ export function findingLine(finding: Finding): Line {
   return ['  ', style.yellow('~'), ' ', subject, `: ${attribute} ${values}`];
 }
 
+/** The findings under one title for each cause and, in an app with several MAAS, for each stack. */
 export function byCause(findings: readonly Finding[]): [title: string, findings: Finding[]][] {
-  return Object.entries(CAUSES)
-    .map(([cause, title]): [string, Finding[]] => [title, findings.filter((one) => one.cause === cause)])
+  return [...groupBy(findings, ({ stack, maas }) => maas && stack)]
+    .flatMap(([stack, own]) =>
+      Object.entries(CAUSES).map(([cause, title]): [string, Finding[]] => [
+        stack ? `${title}, in stack ${stack}` : title,
+        own.filter((one) => one.cause === cause),
+      ]),
+    )
     .filter(([, some]) => some.length > 0);
 }
 

@@ -13,6 +13,7 @@ import { Terminal, type Host } from './terminal';
 // Ansible passes no arguments of ours, so the settings come from the environment.
 const FOOTER = `
 MAASTF_PROJECT names the project, if it is not the working folder. MAASTF_LIVE=true is the same as --live.
+In an app with several MAAS, MAASTF_STACK names a stack of the one to list.
 
 Example:
   $ ansible -i node_modules/.bin/maastf-inventory role_worker -m ping`;
@@ -33,7 +34,7 @@ export async function maastfInventory(args: readonly string[], host: Host): Prom
     const options = program.parse(args, { from: 'user' }).opts<{ host?: string; live?: true }>();
     const live = options.live ?? (env.MAASTF_LIVE === '1' || flag.safeParse(env.MAASTF_LIVE).data === true);
     const dir = env.MAASTF_PROJECT ? resolve(cwd, env.MAASTF_PROJECT) : findProjectDir(cwd);
-    const inventory = await exportAnsible(openProject(dir, env), live);
+    const inventory = await exportAnsible(openProject(dir, env), live, env.MAASTF_STACK || undefined);
     terminal.json(
       options.host === undefined
         ? inventoryJson(inventory)

@@ -1,10 +1,10 @@
 import type { Edit, Reason } from '../guard';
 import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
 import type { Note } from '../workflows/apply/notes';
-import type { PlanReport } from '../workflows/apply/plan';
+import type { PlannedMaas, PlanReport } from '../workflows/apply/plan';
 import { count, markdown, style, type Line } from './text';
 
-type Report = Pick<PlanReport, 'changes' | 'notes'>;
+type Report = Pick<PlanReport, 'changes' | 'notes'> & Partial<Pick<PlanReport, 'maas'>>;
 type Change = Report['changes'][number];
 
 const NOTES_SHOWN = 10;
@@ -12,10 +12,28 @@ const COLOURS = { safe: style.green, disruptive: style.yellow, destructive: styl
 
 const editText = ({ attribute, from, to }: Edit): string =>
   to === undefined ? `${attribute} changes` : `${attribute}: ${from} -> ${to}`;
-const noteText = ({ kind, key, message, remedy }: Note): string => `${kind} ${key}: ${message}; ${remedy}`;
+const noteText = ({ maas, kind, key, message, remedy }: Note): string =>
+  `${maas ? `in MAAS ${maas}, ` : ''}${kind} ${key}: ${message}; ${remedy}`;
 const remedyText = ({ remedy }: Reason): string[] => (remedy === undefined ? [] : [`${sentence(remedy)}.`]);
 const quoted = (address: string): string =>
   /^[\w./-]+$/.test(address) ? address : `'${address.replaceAll("'", "'\\''")}'`;
+
+function heading({ url, title, version, name, stacks }: PlannedMaas): string {
+  const maas = ['MAAS', title && `"${title}"`, `at ${url}`, version && `(${version})`]
+    .filter(Boolean)
+    .join(' ');
+  if (name === undefined) return `Plan for ${maas}`;
+  return `Plan for ${maas}: ${stacks.length === 1 ? 'stack' : 'stacks'} ${stacks.join(', ')}`;
+}
+
+/** What `--json` prints. An empty plan for one MAAS has only the fields that scripts compare it with. */
+export function planJson<R extends Report>(report: R): Omit<R, 'maas'> {
+  const { maas, ...rest } = report;
+  return maas?.length === 1 && report.changes.length === 0 ? rest : report;
+}
+
+const hasStacks = ({ maas = [], changes }: Report): boolean =>
+  maas.length > 1 || new Set(changes.map(({ stack }) => stack)).size > 1;
 
 function summary({ changes }: Report): string {
   if (changes.length === 0) return 'No changes.';
@@ -45,7 +63,9 @@ function refusal(report: Report): string | undefined {
   if (report.changes.every(({ allowed }) => allowed)) return undefined;
   return report.changes.some(({ blocked }) => blocked)
     ? 'Refused. A blocked change cannot be allowed: follow its advice.'
-    : 'Refused. If you mean all of this, add:';
+    : (report.maas ?? []).length > 1
+      ? 'Refused. If you mean all of this, apply one stack at a time with --stack, and add:'
+      : 'Refused. If you mean all of this, add:';
 }
 
 /** An import that changes nothing and needs no remark. */
@@ -62,12 +82,12 @@ function foldImports(changes: readonly Change[]): { listed: readonly Change[]; i
 /** The worst changes come last, where a terminal leaves them in view. */
 export function planLines(report: Report): Line[] {
   const { changes, notes } = report;
-  const hasStacks = new Set(changes.map(({ stack }) => stack)).size > 1;
+  const namesStacks = hasStacks(report);
   const ofChange = (change: Change): Line[] => [
     [
       (change.blocked ? style.red : COLOURS[change.rating])(ratingOf(change).padEnd(12)),
       style.bold(change.address),
-      hasStacks ? ` in ${change.stack}` : '',
+      namesStacks ? ` in ${change.stack}` : '',
       actionOf(change) && `  ${actionOf(change)}`,
       change.allowed && change.rating !== 'safe' ? style.dim('  (allowed)') : '',
     ],
@@ -81,6 +101,8 @@ export function planLines(report: Report): Line[] {
   const hidden = notes.length - NOTES_SHOWN;
   const refused = refusal(report);
   return [
+    ...(report.maas ?? []).map((maas) => style.bold(heading(maas))),
+    '',
     ...(notes.length > 0 ? [style.bold('Left as it is in MAAS:')] : []),
     ...notes.slice(0, NOTES_SHOWN).map((note) => `  ${noteText(note)}`),
     ...(hidden > 0 ? [`  and ${hidden} more, which maastf drift lists`] : []),
@@ -98,6 +120,7 @@ export function planLines(report: Report): Line[] {
 export function planMarkdown(report: Report): string {
   const { changes, notes } = report;
   const { listed, imports } = foldImports(changes);
+  const namesStacks = hasStacks(report);
   const rows = listed
     .toSorted((a, b) => severity(b) - severity(a))
     .map((change) => {
@@ -108,7 +131,7 @@ export function planMarkdown(report: Report): string {
       ];
       const cells = [
         allowed ? `${rating}${rating === 'safe' ? '' : ', allowed'}` : `**${ratingOf(change)}**`,
-        markdown(change.address),
+        markdown(namesStacks ? `${change.address} in ${change.stack}` : change.address),
         markdown(actionOf(change)),
         markdown(machine ? [machine.hostname, machine.status].filter(Boolean).join(', ') : ''),
         effects.map(markdown).join('<br>'),
@@ -118,6 +141,7 @@ export function planMarkdown(report: Report): string {
   const flags = changes.some(({ blocked }) => blocked) ? [] : allowFlags(report);
   const sections = [
     ['### MAAS plan'],
+    ...(report.maas ?? []).map((maas) => [`${markdown(heading(maas))}.`]),
     [summary(report), ...imports],
     rows.length > 0
       ? ['| Rating | Address | Action | Server | What happens |', '| --- | --- | --- | --- | --- |', ...rows]

@@ -11,6 +11,7 @@ import { asRestored } from '../model/overlay';
 import { UserError } from '../model/problem';
 import { DEFAULT_STACK_NAME, type ProjectSettings } from '../model/project';
 import { splitEstate } from '../model/split';
+import type { StackRecord } from '../model/stack-record';
 import { Backend } from './backend';
 import { build } from './build';
 import { MaasStack, type MaasStackProps } from './maas-stack';
@@ -78,6 +79,11 @@ export class EstateStack extends MaasStack {
     });
     for (const entry of entries) declarations.add(entry);
     for (const entry of entries) build(this._builder, this._builder, entry);
+  }
+
+  /** @internal */
+  _record(): StackRecord {
+    return { ...super._record(), readsInventory: true };
   }
 
   /** The resource of an object, for `addOverride` and `lifecycle`. A machine's is that of its group. */

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { App, type IStackSynthesizer, type TerraformStack } from 'cdktf';
 import { replaceFile } from '../inventory/replace-file';
 import { keptLockFile, localStateFile, LOCK_FILE } from '../model/backend';
@@ -8,11 +8,16 @@ import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
 // `Testing.app()` marks itself so. Its output goes to a random folder, which no snapshot should show.
 const isTestApp = (stack: TerraformStack): boolean => stack.node.tryGetContext('cdktfVersion') === 'stubbed';
 
-/** The local state's path as OpenTofu needs it: from the stack's folder to beside `cdktf.json`. */
-export function relativeStatePath(stack: TerraformStack, projectDir: string): string {
+/** A path in the project as OpenTofu needs it: from the stack's folder. An absolute path stays as it is. */
+export function pathFromStack(stack: TerraformStack, projectDir: string, path: string): string {
+  if (isAbsolute(path)) return path;
   const outdir = isTestApp(stack) ? join(projectDir, 'cdktf.out') : App.of(stack).outdir;
-  const state = join(projectDir, localStateFile(stack.node.id));
-  return relative(resolve(outdir, 'stacks', stack.node.id), state).replaceAll(sep, '/');
+  return relative(resolve(outdir, 'stacks', stack.node.id), join(projectDir, path)).replaceAll(sep, '/');
+}
+
+/** The local state is beside `cdktf.json`. */
+export function relativeStatePath(stack: TerraformStack, projectDir: string): string {
+  return pathFromStack(stack, projectDir, localStateFile(stack.node.id));
 }
 
 /**

@@ -60,7 +60,7 @@ export function isTagMembership(kind: KindName, attribute: string): boolean {
 
 /** What the code and MAAS last agreed on, under today's keys, with the writes that the journal knows of. */
 export const baselineOf = oncePerComparison((comparison): Estate | undefined => {
-  const stored = loadBaseline(comparison.project.dir);
+  const stored = loadBaseline(comparison.project);
   const debts = comparison.journal.all('baseline');
   if (!stored && debts.length === 0) return undefined;
   const baseline = align(comparison.expected, stored ?? new Estate());

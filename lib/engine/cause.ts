@@ -1,4 +1,3 @@
-import { loadSecrets } from '../inventory';
 import { compareEntries, HIDDEN, powerParameterOf, valueAt, type Difference } from '../model/diff';
 import { attrsOf, valueOf, type Entry } from '../model/entry';
 import type { Estate } from '../model/estate';
@@ -29,7 +28,7 @@ function powerInState(held: Values, attribute: string): unknown {
   return (JSON.parse(String(held.power_parameters || '{}')) as Values)[powerParameterOf(attribute)];
 }
 
-const secretsInFile = oncePerComparison(({ project }) => loadSecrets(project.dir));
+const secretsInFile = oncePerComparison(({ project }) => project.savedSecrets());
 
 function ofUnexpected(comparison: Comparison, found: Entry): Cause {
   const { stateIndex, live } = comparison;

@@ -32,7 +32,7 @@ export async function compareWith(
   const live = align(loaded.expected, estate, { idOf: stateIndex.idOf });
   const facts = { ...read, savedSecrets: project.secrets() };
   const differences = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);
-  const journal = new Journal(project.dir);
+  const journal = new Journal(project);
   return { ...loaded, project, snapshot, stateIndex, journal, live, facts, differences };
 }
 

@@ -111,7 +111,7 @@ export function execute(
     const run: Run = {
       session,
       options,
-      journal: new Journal(session.project.dir),
+      journal: new Journal(session.project),
       results: { files: new Set(), overruled: [], byHand: [], backups: [] },
       written: { maas: false, states: new Set() },
       hasFailed: false,

@@ -18,6 +18,9 @@ export interface Finding {
   readonly declared: unknown;
   readonly live: unknown;
   readonly cause: Cause;
+  /** In an app with several MAAS: the `maasName` or `default`, and the stack. */
+  readonly maas?: string;
+  readonly stack?: string;
 }
 
 /** A finding, with the differences that it stands for. */

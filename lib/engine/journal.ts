@@ -5,6 +5,7 @@ import { writeText } from '../inventory/files';
 import type { Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { KIND_NAMES } from '../model/kind';
+import { fileNameFor, type RecordPlace } from '../model/maas-name';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { UserError } from '../model/problem';
 import { PRIVATE_FOLDER, privateFolder, type Values } from '../tofu';
@@ -67,20 +68,21 @@ const journalFile = z.object({
   ),
 });
 
-/** The debts of runs that did not finish, in `.maastf/journal.json`. */
+/** The debts of runs that did not finish, in `.maastf/journal.json`. Each MAAS has its own. */
 export class Journal {
   private debts: readonly Debt[] = [];
   private index = new Map<string, Debt[]>();
 
   /** Without a folder, it is empty and is never written. */
-  constructor(private readonly projectDir?: string) {
-    const file = projectDir && join(projectDir, PRIVATE_FOLDER, JOURNAL_FILE);
+  constructor(private readonly place?: RecordPlace) {
+    const name = fileNameFor(place?.maasName, JOURNAL_FILE);
+    const file = place && join(place.dir, PRIVATE_FOLDER, name);
     if (!file || !existsSync(file)) return;
     try {
       this.set(journalFile.parse(JSON.parse(readFileSync(file, 'utf8'))).debts as unknown as Debt[]);
     } catch {
       throw new UserError({
-        file: `${PRIVATE_FOLDER}/${JOURNAL_FILE}`,
+        file: `${PRIVATE_FOLDER}/${name}`,
         message: 'this is not a journal that this release of maastf wrote',
         remedy:
           'finish the interrupted apply with the release that began it, or delete the file and check maastf drift',
@@ -120,8 +122,8 @@ export class Journal {
 
   private save(debts: readonly Debt[]): void {
     this.set(debts);
-    if (this.projectDir === undefined) return;
-    const file = join(privateFolder(this.projectDir), JOURNAL_FILE);
+    if (!this.place) return;
+    const file = join(privateFolder(this.place.dir), fileNameFor(this.place.maasName, JOURNAL_FILE));
     if (debts.length === 0) rmSync(file, { force: true });
     else writeText(file, JSON.stringify({ version: JOURNAL_FORMAT, debts }), 0o600);
   }

@@ -1,12 +1,15 @@
+import { resolve } from 'node:path';
 import {
   connectionFrom,
   MaasClient,
   readSnapshot,
   settingsIn,
   startGateway,
+  type Connection,
   type MaasSnapshot,
 } from '../maas';
 import { Estate } from '../model/estate';
+import { UNNAMED_MAAS, variablePrefix } from '../model/maas-name';
 import { chooseFrom, UserError } from '../model/problem';
 import { shown } from '../model/values';
 import { readBaselineFile } from '../project/baseline-file';
@@ -19,8 +22,8 @@ import {
   type State,
   type WorkspaceOptions,
 } from '../tofu';
+import { anotherMaas, controllerEvidence, nodeEvidence } from './binding';
 import { compareWith, type Comparison } from './compare';
-import { refuseSeveralUrls } from './one-maas';
 import { quickStateIndex } from './quick-state-index';
 import { StateIndex, type StackState } from './state-index';
 
@@ -38,6 +41,10 @@ export interface Listener {
 export interface SessionOptions extends Listener {
   /** What the command may do to MAAS. With `none`, it needs no URL and no key. */
   readonly access: 'none' | 'read' | 'write';
+  /** In an app with several MAAS, the session is for the MAAS of this stack. */
+  readonly stack?: string;
+  /** Accepts another MAAS than the project is bound to. The next baseline binds the project to it. */
+  readonly rebind?: boolean;
 }
 
 /** A stack's private copy. */
@@ -49,6 +56,29 @@ export interface OpenStack extends Stack {
 interface MaasConnection {
   client?: MaasClient;
   snapshot?: MaasSnapshot;
+}
+
+export function connectionOf({ dir, env, maas, isOneOfSeveral }: Project): Connection {
+  const caCertPath = maas.caCertPath && resolve(dir, maas.caCertPath);
+  return connectionFrom(env, { ...maas, caCertPath, isOneOfSeveral });
+}
+
+/** Runs `work`, and has its failure say which MAAS it is about, and advise that MAAS's own variables. */
+export async function namingMaas<T>(project: Project, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const { maasName, isOneOfSeveral } = project;
+    if (!(error instanceof UserError) || (maasName === undefined && !isOneOfSeveral)) throw error;
+    const own = `MAAS_${variablePrefix(maasName).toUpperCase()}API_`;
+    throw new UserError(
+      error.problems.map(({ message, remedy, ...place }) => ({
+        ...place,
+        message: isOneOfSeveral ? `in MAAS ${maasName ?? UNNAMED_MAAS}, ${message}` : message,
+        remedy: remedy.replaceAll('MAAS_API_', own),
+      })),
+    );
+  }
 }
 
 /** A project, opened with its MAAS. It reads each side when first needed, and again after that side was changed. */
@@ -65,28 +95,44 @@ export class Session {
   get client(): MaasClient {
     const { access } = this.options;
     if (access === 'none') throw new Error('This command was opened without a MAAS');
-    return (this.maas.client ??= new MaasClient(connectionFrom(this.project.env), {
+    return (this.maas.client ??= new MaasClient(connectionOf(this.project), {
       readOnly: access === 'read',
     }));
   }
 
-  /** One bulk read of MAAS. `meanwhile` runs while MAAS is listing its machines, and so costs no time. */
+  /**
+   * One bulk read of MAAS. It throws if this is not the project's MAAS. `meanwhile` runs while MAAS is listing its
+   * machines, and so costs no time.
+   */
   async snapshot(meanwhile?: () => Promise<unknown>): Promise<MaasSnapshot> {
+    if (this.maas.snapshot) return this.maas.snapshot;
+    const { project, options } = this;
+    const isNew = project.type === 'empty';
+    const baseline = isNew ? undefined : readBaselineFile(project);
+    const refuse = (evidence: string | undefined): void => {
+      if (evidence !== undefined && !options.rebind)
+        throw anotherMaas(this.client.connection.url, evidence, project.isOneOfSeveral);
+    };
     const settings = async (): Promise<string[]> => {
-      if (this.project.type === 'empty') return [];
+      if (isNew) return [];
       const { expected } = await this.project.load();
       await meanwhile?.();
       // A setting that was taken out of the code is still to be set back.
-      const earlier = readBaselineFile(this.project.dir)?.filter(({ kind }) => kind === 'setting');
+      const earlier = baseline?.entries.filter(({ kind }) => kind === 'setting');
       const inState = [...this.states.values()]
         .flatMap((state) => state?.resources.filter(({ type }) => type === 'maas_configuration') ?? [])
         .flatMap(({ instances }) => instances.map(({ attributes }) => String(attributes.id)));
       return [...settingsIn(expected), ...settingsIn(new Estate(earlier)), ...inState];
     };
-    return (this.maas.snapshot ??= await readSnapshot(this.client, {
+    const snapshot = await readSnapshot(this.client, {
       settings,
-      onProgress: this.options.onProgress,
-    }));
+      onProgress: options.onProgress,
+      checkControllers: (found) => refuse(controllerEvidence(baseline?.controllers, found)),
+      variablePrefix: variablePrefix(project.maasName),
+    });
+    const isBound = baseline?.controllers !== undefined;
+    if (!isNew) refuse(nodeEvidence((await project.load()).expected, snapshot, isBound));
+    return (this.maas.snapshot ??= snapshot);
   }
 
   /** Has the next `snapshot` read MAAS again. Call it before each write, since a failed one may have been made. */
@@ -216,16 +262,15 @@ export class Session {
   }
 }
 
-/** The one way to open a project with its MAAS. */
+/** Opens a project with its MAAS, or with that of `options.stack`. `work` must use the session's own project. */
 export async function withSession<T>(
   project: Project,
   options: SessionOptions,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  if (options.access !== 'none') await refuseSeveralUrls(project);
-  const session = new Session(project, options);
+  const session = new Session(await project.forStack(options.stack), options);
   try {
-    return await work(session);
+    return await namingMaas(session.project, () => work(session));
   } finally {
     await session.close();
   }

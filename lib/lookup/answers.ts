@@ -15,7 +15,7 @@ import { placeFinder, type Place } from './places';
 import { parseQuery } from './query';
 import { chooseSubnet, contains, knownSubnets, subnetsInReplies, type Range, type Subnet } from './subnets';
 
-type Options = Pick<SourceOptions, 'live' | 'onProgress'>;
+type Options = Pick<SourceOptions, 'live' | 'stack' | 'onProgress'>;
 
 interface Answer {
   readonly source: 'project' | 'maas';

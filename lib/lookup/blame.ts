@@ -100,10 +100,13 @@ function askFor(client: MaasClient, findings: readonly Finding[], live: Estate):
 }
 
 /** The events that explain each finding. An empty list means that MAAS has none. */
-export async function blame({ findings, comparison }: Drift): Promise<Map<Finding, Blame[]>> {
-  const { project, live } = comparison;
-  const found = await withSession(project, { access: 'read' }, ({ client }) =>
-    askFor(client, findings, live),
-  );
-  return new Map(findings.map((finding, at) => [finding, found[at]]));
+export async function blame(drifts: readonly Drift[]): Promise<Map<Finding, Blame[]>> {
+  const blames = new Map<Finding, Blame[]>();
+  for (const { findings, comparison } of drifts) {
+    const found = await withSession(comparison.project, { access: 'read' }, ({ client }) =>
+      askFor(client, findings, comparison.live),
+    );
+    findings.forEach((finding, at) => blames.set(finding, found[at]));
+  }
+  return blames;
 }

@@ -5,6 +5,8 @@ import type { LiveFacts } from './directory';
 
 export interface SourceOptions {
   readonly live: boolean;
+  /** In an app with several MAAS, a stack of the one to answer for. */
+  readonly stack?: string;
   /** Chooses the subnets whose every address MAAS is asked for. Without it, only the snapshot is read. */
   readonly subnetsToList?: (snapshot: MaasSnapshot, live: Estate, expected: Estate) => readonly number[];
   readonly onProgress?: (message: string) => void;
@@ -20,7 +22,8 @@ export interface Source {
 }
 
 /** Reads the project and, with `live`, MAAS. State is never read. */
-export async function openSource(project: Project, options: SourceOptions): Promise<Source> {
+export async function openSource(whole: Project, options: SourceOptions): Promise<Source> {
+  const project = await whole.forStack(options.stack);
   const loaded = !options.live
     ? await project.peek()
     : project.type === 'empty'

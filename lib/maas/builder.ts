@@ -58,7 +58,9 @@ export class Builder {
   >;
 
   /** With `referencesOnly` it finds the gaps and builds no estate, which is much quicker. */
-  constructor(private readonly options: { readonly referencesOnly?: boolean } = {}) {}
+  constructor(
+    private readonly options: { readonly referencesOnly?: boolean; readonly variablePrefix?: string } = {},
+  ) {}
 
   /** Adds an object, unless the model refuses it. */
   add(kind: KindName, found: Found): void {
@@ -98,7 +100,10 @@ export class Builder {
   /** A reference in place of a secret. Names are made from ids, which outlast a rename. */
   secret(variable: string, value: unknown): SecretRef | undefined {
     if (value === undefined || value === null || value === '') return undefined;
-    const name = variable.replace(/\W|^\d/g, (character) => `_${character.charCodeAt(0).toString(16)}_`);
+    const name = `${this.options.variablePrefix ?? ''}${variable}`.replace(
+      /\W|^\d/g,
+      (character) => `_${character.charCodeAt(0).toString(16)}_`,
+    );
     this.secrets.set(name, String(value));
     return { variable: name };
   }

@@ -1,6 +1,7 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { connectionVariable, type MaasSettings } from '../model/maas-name';
 import { UserError, type Problem } from '../model/problem';
 
 /** Where a MAAS is, and who we are to it. */
@@ -12,20 +13,32 @@ export interface Connection {
   readonly caCertPath?: string;
 }
 
+/** Which MAAS of an app to connect to. A relative `caCertPath` is from the working directory. */
+export interface MaasChoice extends MaasSettings {
+  readonly isOneOfSeveral?: boolean;
+}
+
 type Environment = Readonly<Record<string, string | undefined>>;
 
 const EXAMPLE_URL = 'http://maas.example.com:5240/MAAS';
 export const WHERE_KEYS_ARE = 'run `sudo maas apikey --username NAME` on a region controller';
 
-function firstSet(env: Environment, ...names: string[]): { source: string; text: string } | undefined {
+interface Given {
+  readonly source: string;
+  readonly text: string;
+}
+
+function firstSet(env: Environment, ...names: string[]): Given | undefined {
   const source = names.find((name) => env[name]?.trim());
   return source === undefined ? undefined : { source, text: env[source]?.trim() ?? '' };
 }
 
-function readUrl(env: Environment): string | Problem {
-  const given = firstSet(env, 'MAAS_API_URL', 'TF_VAR_maas_api_url');
-  if (!given) return { message: 'MAAS_API_URL is not set', remedy: `set it to one such as ${EXAMPLE_URL}` };
-  const { source, text } = given;
+/** The value of a connection's variable, under its name in capitals or as OpenTofu takes it. */
+function fromEnvironment(env: Environment, variable: string): Given | undefined {
+  return firstSet(env, variable.toUpperCase(), `TF_VAR_${variable}`);
+}
+
+function checkUrl({ source, text }: Given): string | Problem {
   // The text is not quoted: it may be the key, set under the wrong name.
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
     return { message: `${source} is not an http or https URL`, remedy: `write one such as ${EXAMPLE_URL}` };
@@ -40,15 +53,35 @@ function readUrl(env: Environment): string | Problem {
   return url.origin + path;
 }
 
-function readKey(env: Environment): string | Problem {
-  let given = firstSet(env, 'MAAS_API_KEY', 'TF_VAR_maas_api_key');
+function readUrl(env: Environment, { name, url, isOneOfSeveral }: MaasChoice): string | Problem {
+  const variable = connectionVariable(name, 'url');
+  const inCode = url === undefined ? undefined : { source: 'apiUrl', text: url };
+  const given = fromEnvironment(env, variable) ?? inCode;
   if (!given) {
-    const file = join(env.HOME ?? homedir(), '.maas-api-key');
+    const remedy = `set it to one such as ${EXAMPLE_URL}`;
+    return { message: `${variable.toUpperCase()} is not set`, remedy };
+  }
+  const checked = checkUrl(given);
+  // MAAS_API_URL and its key may have been set with any of the app's MAAS in mind.
+  if (typeof checked === 'object' || name !== undefined || !isOneOfSeveral || !inCode) return checked;
+  if (checked === checkUrl(inCode) || typeof checkUrl(inCode) === 'object') return checked;
+  return {
+    message: `${given.source} is ${checked}, and the stacks without a maasName have the apiUrl ${url}`,
+    remedy: `unset it, and set MAAS_API_KEY to the key of ${url}`,
+  };
+}
+
+function readKey(env: Environment, { name }: MaasChoice): string | Problem {
+  const variable = connectionVariable(name, 'key');
+  let given = fromEnvironment(env, variable);
+  const fileName = name === undefined ? '.maas-api-key' : `.maas-${name}-api-key`;
+  if (!given) {
+    const file = join(env.HOME ?? homedir(), fileName);
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) {
       return {
-        message: 'there is no API key',
-        remedy: `set MAAS_API_KEY, or save it in ~/.maas-api-key; to get one, ${WHERE_KEYS_ARE}`,
+        message: name === undefined ? 'there is no API key' : `there is no API key for MAAS ${name}`,
+        remedy: `set ${variable.toUpperCase()}, or save it in ~/${fileName}; to get one, ${WHERE_KEYS_ARE}`,
       };
     }
     if (process.platform !== 'win32' && stats.mode & 0o077) {
@@ -64,8 +97,9 @@ function readKey(env: Environment): string | Problem {
   };
 }
 
-function readCaCertPath(env: Environment): string | Problem | undefined {
-  const given = firstSet(env, 'MAAS_API_CACERT');
+function readCaCertPath(env: Environment, { name, caCertPath }: MaasChoice): string | Problem | undefined {
+  const inCode = caCertPath === undefined ? undefined : { source: 'caCertPath', text: caCertPath };
+  const given = fromEnvironment(env, connectionVariable(name, 'cacert')) ?? inCode;
   if (!given) return undefined;
   // OpenTofu runs in another folder.
   const path = resolve(given.text);
@@ -76,14 +110,17 @@ function readCaCertPath(env: Environment): string | Problem | undefined {
     // Reported below.
   }
   return {
-    message: 'MAAS_API_CACERT names no file that can be read',
+    message: `${given.source} names no file that can be read`,
     remedy: "give the path of your CA's PEM file",
   };
 }
 
-/** Reads the connection from the environment and `~/.maas-api-key`, and reports all that is wrong with it. */
-export function connectionFrom(env: Environment): Connection {
-  const [url, apiKey, caCertPath] = [readUrl(env), readKey(env), readCaCertPath(env)];
+/**
+ * Reads the connection from the environment, `~/.maas-api-key` and the code's settings, and reports all that is wrong
+ * with it. A MAAS with a name has variables and a file of its own, and never falls back on another's.
+ */
+export function connectionFrom(env: Environment, maas: MaasChoice = {}): Connection {
+  const [url, apiKey, caCertPath] = [readUrl(env, maas), readKey(env, maas), readCaCertPath(env, maas)];
   if (typeof url === 'object' || typeof apiKey === 'object' || typeof caCertPath === 'object') {
     throw new UserError([url, apiKey, caCertPath].filter((part) => typeof part === 'object'));
   }

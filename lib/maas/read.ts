@@ -18,7 +18,7 @@ export function gapsIn(snapshot: MaasSnapshot): string[] {
 
 /** What MAAS holds, as an estate that passes every check. The same MAAS always gives the same keys. */
 export function estateFrom(snapshot: MaasSnapshot): LiveEstate {
-  const builder = readAll(snapshot, new Builder());
+  const builder = readAll(snapshot, new Builder({ variablePrefix: snapshot.variablePrefix }));
   builder.settle();
   const { estate, secrets, leftOut } = builder;
   const hosts = new Map(

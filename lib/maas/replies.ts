@@ -250,6 +250,10 @@ export interface Lists {
 export interface MaasSnapshot extends Lists {
   readonly version: { readonly version: string };
   readonly caller: RawUser;
+  /** The system ids of the rack and region controllers, sorted. */
+  readonly controllerIds: readonly string[];
+  /** What the names of the secrets' variables begin with, so that two MAAS of one app share none. */
+  readonly variablePrefix?: string;
   readonly machines: readonly RawMachine[];
   /** By system id. */
   readonly power: Readonly<Record<string, RawParameters | undefined>>;

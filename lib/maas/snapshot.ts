@@ -16,6 +16,10 @@ export interface SnapshotOptions {
    */
   readonly settings?: readonly string[] | (() => Promise<readonly string[]>);
   readonly onProgress?: (message: string) => void;
+  /** Is given the controllers' system ids before the machines are listed, and throws to stop there. */
+  readonly checkControllers?: (systemIds: readonly string[]) => void;
+  /** What the names of the secrets' variables begin with. */
+  readonly variablePrefix?: string;
 }
 
 /** A region has about four workers, and other people use it too. */
@@ -23,8 +27,12 @@ const PARALLEL_READS = 4;
 const ATTEMPTS = 3;
 const GAPS_SHOWN = 5;
 
-async function readList(client: MaasClient, name: string): Promise<unknown[]> {
-  const { path, optional } = LISTS[name];
+const CONTROLLER_PATHS = ['rackcontrollers/', 'regioncontrollers/'];
+
+async function readList(
+  client: MaasClient,
+  { path, optional }: { path: string; optional?: boolean },
+): Promise<unknown[]> {
   const reply = await unless(optional ? [404, 410] : [], client.get(path));
   if (reply === undefined) return [];
   if (Array.isArray(reply)) return reply as unknown[];
@@ -43,13 +51,18 @@ async function readAdmin(client: MaasClient): Promise<RawUser> {
 async function readOnce(
   client: MaasClient,
   wanted: () => Promise<readonly string[]>,
-  onProgress: SnapshotOptions['onProgress'],
+  { onProgress, checkControllers, variablePrefix }: SnapshotOptions,
 ): Promise<MaasSnapshot> {
   const caller = await readAdmin(client);
+  const controllers = await Promise.all(CONTROLLER_PATHS.map((path) => readList(client, { path })));
+  const controllerIds = [
+    ...new Set(controllers.flat().map((raw) => (raw as { system_id: string }).system_id)),
+  ].sort();
+  checkControllers?.(controllerIds);
   onProgress?.('Listing machines');
   // Lets the connection come free, so that the listing, which is by far the slowest, goes out on it at once.
   await nextTurn();
-  const listing = readList(client, 'machines');
+  const listing = readList(client, LISTS.machines);
   // A failure is thrown below; the second callback keeps it from counting as unhandled before then.
   listing.then(
     ({ length }) => onProgress?.(`Read ${length} machines`),
@@ -60,10 +73,12 @@ async function readOnce(
 
   const limit = pLimit(PARALLEL_READS);
   const get = <T>(path: string): Promise<T> => limit(() => client.get<T>(path));
+  const begun = new Map(CONTROLLER_PATHS.map((path, index) => [path, Promise.resolve(controllers[index])]));
+  begun.set(LISTS.machines.path, listing);
   const lists = new Map(
-    Object.keys(LISTS).map((name) => [
+    Object.entries(LISTS).map(([name, list]) => [
       name,
-      name === 'machines' ? listing : limit(() => readList(client, name)),
+      begun.get(list.path) ?? limit(() => readList(client, list)),
     ]),
   );
   const fetcher: Fetcher = {
@@ -85,7 +100,7 @@ async function readOnce(
       ...Object.values(ADAPTERS).map(async (adapter) => adapter.fetch?.(fetcher)),
       get('version/').then((version) => ({ version })),
     ]);
-    return Object.assign({ caller }, ...parts) as MaasSnapshot;
+    return Object.assign({ caller, controllerIds, variablePrefix }, ...parts) as MaasSnapshot;
   } finally {
     limit.clearQueue();
   }
@@ -102,7 +117,7 @@ export async function readSnapshot(client: MaasClient, options: SnapshotOptions 
   const wanted = async (): Promise<readonly string[]> =>
     (names ??= typeof settings === 'function' ? await settings() : settings);
   for (let attempt = 1; ; attempt++) {
-    const snapshot = await readOnce(client, wanted, onProgress);
+    const snapshot = await readOnce(client, wanted, options);
     const gaps = gapsIn(snapshot);
     if (gaps.length === 0) return snapshot;
     if (attempt === ATTEMPTS) {

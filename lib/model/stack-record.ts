@@ -1,5 +1,6 @@
 import type { Entry } from './entry';
 import type { KindName } from './kind';
+import type { MaasSettings } from './maas-name';
 import type { ProjectSettings } from './project';
 
 /** The file that synth writes beside `cdk.tf.json`. */
@@ -31,6 +32,10 @@ export interface StackRecord {
   readonly stack: string;
   /** The file of recorded facts, relative to the project. */
   readonly recordedFile: string;
+  /** Absent if the code says nothing about the stack's MAAS. */
+  readonly maas?: MaasSettings;
+  /** It is an `EstateStack`. */
+  readonly readsInventory?: true;
   readonly settings: ProjectSettings;
   readonly entries: readonly Entry[];
   readonly resources: readonly ResourceRecord[];

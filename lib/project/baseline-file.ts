@@ -7,6 +7,7 @@ import type { Entry } from '../model/entry';
 import { compareText } from '../model/estate';
 import { KIND_NAMES, type KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
+import { fileNameFor, type RecordPlace } from '../model/maas-name';
 import { UserError } from '../model/problem';
 import { FORMAT_VERSION } from '../model/project';
 
@@ -18,30 +19,39 @@ export const BASELINE_FILE = 'maas.applied.json';
 
 const baselineFile = z.object({
   version: z.literal(FORMAT_VERSION),
+  controllers: z.array(z.string()).min(1).optional(),
   entries: z.array(
     z.looseObject({ kind: z.enum(KIND_NAMES), key: z.string(), attrs: z.record(z.string(), z.unknown()) }),
   ),
 });
 
-/** The entries of the file, in no particular order, or `undefined` if there is no file. */
-export function readBaselineFile(projectDir: string): Entry[] | undefined {
-  const file = join(projectDir, BASELINE_FILE);
+export interface BaselineFile {
+  /** In no particular order. */
+  readonly entries: readonly Entry[];
+  /** The system ids of the controllers of the MAAS that the project is bound to. The first release wrote none. */
+  readonly controllers?: readonly string[];
+}
+
+/** Gives `undefined` if there is no file. */
+export function readBaselineFile({ dir, maasName }: RecordPlace): BaselineFile | undefined {
+  const name = fileNameFor(maasName, BASELINE_FILE);
+  const file = join(dir, name);
   if (!existsSync(file)) return undefined;
   const text = readFileSync(file, 'utf8');
   const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
   if (conflict >= 0) {
     throw new UserError({
-      file: BASELINE_FILE,
+      file: name,
       line: conflict + 1,
       message: 'it has the conflict markers of a git merge',
-      remedy: `keep one side with \`git checkout --ours ${BASELINE_FILE}\`: the next pull or apply brings it up to date`,
+      remedy: `keep one side with \`git checkout --ours ${name}\`: the next pull or apply brings it up to date`,
     });
   }
   try {
-    return baselineFile.parse(JSON.parse(text)).entries as unknown as Entry[];
+    return baselineFile.parse(JSON.parse(text)) as unknown as BaselineFile;
   } catch {
     throw new UserError({
-      file: BASELINE_FILE,
+      file: name,
       message: 'this is not a record that maastf wrote',
       remedy: 'take it back from version control, or delete it: the next pull or apply writes it again',
     });
@@ -49,9 +59,13 @@ export function readBaselineFile(projectDir: string): Entry[] | undefined {
 }
 
 /** Writes the entries with all their properties, unless the file has that text already. */
-export function writeBaselineFile(projectDir: string, entries: readonly Entry[]): void {
-  const file = join(projectDir, BASELINE_FILE);
-  const text = `{"version":${FORMAT_VERSION},"entries":[\n${entryLines(entries).join('\n')}\n]}\n`;
+export function writeBaselineFile(
+  { dir, maasName }: RecordPlace,
+  { entries, controllers = [] }: BaselineFile,
+): void {
+  const file = join(dir, fileNameFor(maasName, BASELINE_FILE));
+  const binding = controllers.length > 0 ? `"controllers":${JSON.stringify(controllers)},\n` : '';
+  const text = `{"version":${FORMAT_VERSION},\n${binding}"entries":[\n${entryLines(entries).join('\n')}\n]}\n`;
   if (!existsSync(file) || readFileSync(file, 'utf8') !== text) replaceFile(file, text);
 }
 

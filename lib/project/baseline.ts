@@ -1,6 +1,7 @@
 import type { Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import { KINDS } from '../model/kinds';
+import type { RecordPlace } from '../model/maas-name';
 import { readBaselineFile } from './baseline-file';
 
 export { BASELINE_FILE } from './baseline-file';
@@ -14,8 +15,8 @@ export type BaselineEntry = Entry & {
 export const wasDeclared = (entry: BaselineEntry | undefined): boolean => entry?.declared === true;
 
 /** The baseline, under the keys of that time: `align` it before comparing. */
-export function loadBaseline(projectDir: string): Estate | undefined {
-  const entries = readBaselineFile(projectDir);
+export function loadBaseline(place: RecordPlace): Estate | undefined {
+  const entries = readBaselineFile(place)?.entries;
   return entries && new Estate(entries);
 }
 
@@ -32,11 +33,11 @@ export function baselineEntry(entry: Entry, isDeclared: boolean): BaselineEntry 
  * The recorded objects, less those that the code declared and has dropped since. An app or a CSV file leaves an
  * object's id and facts in the recorded file, and those must not stand in for the object.
  */
-export function withoutDropped(projectDir: string, recorded: Estate, declared: Estate): Estate {
+export function withoutDropped(place: RecordPlace, recorded: Estate, declared: Estate): Estate {
   const undeclared = recorded
     .entries()
     .filter((entry) => !declared.get(entry.kind, entry.key) && (!KINDS[entry.kind].aspect || entry.created));
-  const baseline = undeclared.length > 0 ? loadBaseline(projectDir) : undefined;
+  const baseline = undeclared.length > 0 ? loadBaseline(place) : undefined;
   const dropped = undeclared.filter(({ kind, key }) => wasDeclared(baseline?.get(kind, key)));
   if (dropped.length === 0) return recorded;
   const kept = new Estate(recorded.entries());

@@ -81,15 +81,18 @@ function write(dir: string, files: ReadonlyMap<string, string>): string[] {
 }
 
 /** Writes an app for an estate into a project that has no code yet. Gives the files that it wrote. */
-export async function createApp(dir: string, estate: Estate, settings?: ProjectSettings): Promise<string[]> {
+export async function createApp(
+  dir: string,
+  estate: Estate,
+  settings?: ProjectSettings,
+  controllers?: readonly string[],
+): Promise<string[]> {
   mkdirSync(dir, { recursive: true });
   const { sources, code, recorded } = await generateApp(estate, settings, styleOf(dir));
   const files = write(dir, lacking(dir, new Map([...sources, [RECORDED_FILE, renderRecorded(recorded)]])));
   const owned = estate.entries().filter(({ lookup }) => !lookup);
-  writeBaselineFile(
-    dir,
-    owned.map((entry) => baselineEntry(entry, code.get(entry.kind, entry.key) !== undefined)),
-  );
+  const entries = owned.map((entry) => baselineEntry(entry, code.get(entry.kind, entry.key) !== undefined));
+  writeBaselineFile({ dir }, { entries, controllers });
   // Last, so that a run that is cut short leaves a folder in which the same command starts again.
   writeText(join(dir, CDKTF_FILE), cdktfConfig(dir));
   return [...files, BASELINE_FILE, CDKTF_FILE];
@@ -193,10 +196,11 @@ export async function convertInventory(project: Project): Promise<Conversion> {
   // What has gone from the inventory to the record must not look as if the code had dropped it.
   const hasMoved = ({ kind, key }: Entry): boolean =>
     !code.get(kind, key) && recorded.get(kind, key) !== undefined;
-  const baseline = readBaselineFile(dir)?.map((entry) =>
+  const baseline = readBaselineFile({ dir });
+  const entries = baseline?.entries.map((entry) =>
     baselineEntry(entry, wasDeclared(entry) && !hasMoved(entry)),
   );
-  if (baseline) writeBaselineFile(dir, baseline);
+  if (entries) writeBaselineFile({ dir }, { ...baseline, entries });
   const inventoryMovedTo = freeKey(`${INVENTORY_DIR}.converted`, (name) => existsSync(join(dir, name)));
   writeText(join(dir, CDKTF_FILE), cdktfConfig(dir));
   renameSync(join(dir, INVENTORY_DIR), join(dir, inventoryMovedTo));

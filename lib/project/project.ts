@@ -1,13 +1,22 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { loadInventory, peekInventory, loadRecorded, loadSecrets, type Inventory } from '../inventory';
+import {
+  loadInventory,
+  peekInventory,
+  loadRecorded,
+  loadSecrets,
+  SECRETS_FILE,
+  type Inventory,
+} from '../inventory';
 import { inventoryContent } from '../inventory/folder';
 import type { Estate } from '../model/estate';
+import { fileNameFor, type MaasSettings } from '../model/maas-name';
 import { joined, overlay } from '../model/overlay';
-import { UserError, type Problem } from '../model/problem';
+import { chooseFrom, UserError, type Problem } from '../model/problem';
 import { RECORDED_FILE, type ProjectSettings } from '../model/project';
 import { followRenames } from '../model/renames';
 import { STACK_RECORD_FILE, type StackRecord } from '../model/stack-record';
+import { shown } from '../model/values';
 import { withSynthLock } from '../tofu/folder-lock';
 import {
   CDKTF_FILE,
@@ -18,6 +27,7 @@ import {
   type CdktfConfig,
 } from './app';
 import { withoutDropped } from './baseline';
+import { groupByMaas, settingsOf } from './maas-groups';
 import { recordChanges, type FileEdit, type Recorded } from './record';
 
 export type { FileEdit, Recorded };
@@ -60,7 +70,17 @@ function inventoryBehind(dir: string, declared: Estate): Inventory | undefined {
   return isDeclared && inventory.problems.length === 0 ? inventory : undefined;
 }
 
-/** A folder with `inventory/`, or with a CDKTF app. It reads and synthesizes once, until something is recorded. */
+/** One MAAS of an app. */
+interface Part {
+  readonly whole: Project;
+  readonly maas: MaasSettings;
+  readonly isOneOfSeveral: boolean;
+}
+
+/**
+ * A folder with `inventory/`, or with a CDKTF app. It reads and synthesizes once, until something is recorded.
+ * `perMaas` divides an app into one project for each MAAS, which has only that MAAS's stacks and files.
+ */
 export class Project {
   /** Hears of the files that look meant for the inventory and were not read. */
   onSkipped?: (warnings: readonly Problem[]) => void;
@@ -72,7 +92,62 @@ export class Project {
     readonly env: NodeJS.ProcessEnv,
     /** It is opened as an inventory although the folder has an app. */
     readonly hidesApp = false,
+    private readonly part?: Part,
   ) {}
+
+  /** What the code says about the MAAS. Only a project from `perMaas` or `forStack` knows that. */
+  get maas(): MaasSettings {
+    return this.part?.maas ?? {};
+  }
+
+  get maasName(): string | undefined {
+    return this.maas.name;
+  }
+
+  /** Whether the app has another MAAS besides this one. */
+  get isOneOfSeveral(): boolean {
+    return this.part?.isOneOfSeveral ?? false;
+  }
+
+  /** The name that a file such as `maas.applied.json` has for this MAAS. */
+  fileName(name: string): string {
+    return fileNameFor(this.maasName, name);
+  }
+
+  /** One project for each MAAS, or only that for the MAAS of `stack`. Throws if there is no such stack. */
+  async perMaas(stack?: string): Promise<Project[]> {
+    const isWhole = this.type === 'app' && !this.part;
+    if (this.type === 'empty' || this.hidesApp || (!isWhole && stack === undefined)) return [this];
+    const stacks = await this.synth();
+    const names = stacks.map(({ name }) => name);
+    if (stack !== undefined && !names.includes(stack))
+      throw new UserError({ message: `there is no stack ${shown(stack)}`, remedy: chooseFrom(stack, names) });
+    if (!isWhole || stacks.every(({ record }) => !record.maas)) return [this];
+    const groups = groupByMaas(stacks, inventoryContent(this.dir) === 'maastf');
+    return groups
+      .filter((group) => stack === undefined || group.some(({ name }) => name === stack))
+      .map((group) => {
+        const maas = settingsOf(group.map(({ record }) => record));
+        const one = new Project(this.dir, this.env, false, {
+          whole: this,
+          maas,
+          isOneOfSeveral: groups.length > 1,
+        });
+        one.stacks = Promise.resolve(group);
+        one.onSkipped = this.onSkipped;
+        return one;
+      });
+  }
+
+  /** The project for the MAAS of `stack`. Without one, the app must have a single MAAS. */
+  async forStack(stack?: string): Promise<Project> {
+    const projects = await this.perMaas(stack);
+    if (projects.length === 1) return projects[0];
+    throw new UserError({
+      message: 'this app has several MAAS, and this works on one at a time',
+      remedy: `pass --stack with one of ${(await this.synth()).map(({ name }) => name).join(', ')}`,
+    });
+  }
 
   get type(): 'inventory' | 'app' | 'empty' {
     if (this.app()) return 'app';
@@ -104,7 +179,12 @@ export class Project {
 
   /** The values of secret variables that are at hand, by name. */
   secrets(): Map<string, string> {
-    return loadSecrets(this.dir, this.env);
+    return loadSecrets(this.dir, this.env, this.fileName(SECRETS_FILE));
+  }
+
+  /** The same, without those of the environment. */
+  savedSecrets(): Map<string, string> {
+    return loadSecrets(this.dir, {}, this.fileName(SECRETS_FILE));
   }
 
   /** The one way to write ids and live facts back. List a parent before the objects nested in it. */
@@ -125,11 +205,12 @@ export class Project {
   /** Forgets what was read, after the files were changed in some other way. */
   reload(): void {
     this.loaded = this.stacks = undefined;
+    this.part?.whole.reload();
   }
 
   /** The same folder, as if it had no app. */
   withoutApp(): Project {
-    return this.type === 'app' ? new Project(this.dir, this.env, true) : this;
+    return this.type === 'app' ? new Project(this.dir, this.env, true, this.part) : this;
   }
 
   private app(): CdktfConfig | undefined {
@@ -139,10 +220,12 @@ export class Project {
   }
 
   private async read(load = loadInventory): Promise<Loaded> {
+    const one = await this.forStack();
+    if (one !== this) return one.load();
     const source = this.type === 'app' ? await this.readApp() : this.readInventory(load);
     this.onSkipped?.(source.inventory?.skipped ?? []);
     const recorded = followRenames(source.declared, loadRecorded(join(this.dir, source.recordedFile)));
-    const current = this.hidesApp ? recorded : withoutDropped(this.dir, recorded, source.declared);
+    const current = this.hidesApp ? recorded : withoutDropped(this, recorded, source.declared);
     return { ...source, recorded, expected: overlay(source.declared, current) };
   }
 
@@ -157,7 +240,7 @@ export class Project {
     if (inventory.problems.length > 0) throw new UserError(inventory.problems);
     const { estate: declared, settings } = inventory;
     const locate = (problem: Problem): Problem => inventory.locate(problem);
-    return { declared, settings, recordedFile: RECORDED_FILE, inventory, locate };
+    return { declared, settings, recordedFile: this.fileName(RECORDED_FILE), inventory, locate };
   }
 
   private async readApp(): Promise<Omit<Loaded, 'recorded' | 'expected'>> {
@@ -165,7 +248,9 @@ export class Project {
     const declared = joined(stacks.flatMap(({ record }) => record.entries));
     const [{ record }] = stacks;
     const paths = new Map(stacks.flatMap((stack) => Object.entries(stack.record.paths)));
-    const inventory = inventoryBehind(this.dir, declared);
+    // Another MAAS may declare the very keys that the inventory has.
+    const mayRead = !this.isOneOfSeveral || stacks.some(({ record }) => record.readsInventory);
+    const inventory = mayRead ? inventoryBehind(this.dir, declared) : undefined;
     const locate = (problem: Problem): Problem => {
       const located = inventory?.locate(problem) ?? problem;
       return located.file ? located : { ...problem, path: paths.get(`${problem.kind} ${problem.key}`) };
@@ -175,6 +260,8 @@ export class Project {
   }
 
   private async build(): Promise<Stack[]> {
+    if (this.part && !this.hidesApp)
+      return (await this.part.whole.synth()).filter(({ record }) => record.maas?.name === this.maasName);
     const output = this.env.CDKTF_OUTDIR ?? readCdktfConfig(this.dir)?.output ?? 'cdktf.out';
     const outdir = resolve(this.dir, output);
     const app = this.app();

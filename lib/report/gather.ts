@@ -10,6 +10,8 @@ import { judgeProject, type PlanReport } from '../workflows/apply/plan';
 
 export interface GatherOptions {
   readonly plan: boolean;
+  /** In an app with several MAAS, a stack of the one to report on. */
+  readonly stack?: string;
   readonly signal?: AbortSignal;
   readonly onProgress?: (message: string) => void;
 }
@@ -66,7 +68,8 @@ async function compareAndPlan(
 }
 
 /** Reads MAAS once, for drift and the plan alike, through a client that cannot write. */
-export async function survey(project: Project, options: GatherOptions): Promise<Survey> {
+export async function survey(whole: Project, options: GatherOptions): Promise<Survey> {
+  const project = await whole.forStack(options.stack);
   const { settings } = await project.load();
   return withSession(project, { ...options, access: 'read' }, async (session) => {
     const { subnets } = await session.snapshot();
@@ -77,7 +80,7 @@ export async function survey(project: Project, options: GatherOptions): Promise<
     );
     const { comparison, ...rest } = await compareAndPlan(session, options);
     return {
-      name: settings.name ?? basename(project.dir),
+      name: project.maasName ?? settings.name ?? basename(project.dir),
       time,
       addresses,
       drift: driftOf(comparison),

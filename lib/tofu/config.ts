@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { isConnectionVariable } from '../model/maas-name';
 
 /** A block of Terraform JSON. */
 export type Block = Record<string, unknown>;
@@ -48,7 +49,7 @@ export function variablesIn(part: unknown): Set<string> {
 
 /**
  * Takes out `prevent_destroy`, which would fail a plan before the guard could rate it, and the provider's
- * URL and key, which a saved plan would store. The provider then reads those from the environment.
+ * URL, key and CA, which a saved plan would store. The provider then reads those from the environment.
  */
 export function makePrivate(config: TerraformConfig): void {
   for (const block of Object.values(config.resource ?? {}).flatMap((named) => Object.values(named))) {
@@ -56,7 +57,9 @@ export function makePrivate(config: TerraformConfig): void {
   }
   const provider = config.provider?.maas?.find((block) => block.alias === undefined);
   if (!provider) return;
-  const connection = variablesIn([provider.api_url, provider.api_key]);
+  const hasOwnCa = [...variablesIn(provider.tls_ca_cert_path)].some(isConnectionVariable);
+  const connection = variablesIn([provider.api_url, provider.api_key, hasOwnCa && provider.tls_ca_cert_path]);
+  if (hasOwnCa) delete provider.tls_ca_cert_path;
   delete provider.api_url;
   delete provider.api_key;
   const stillUsed = variablesIn({ ...config, variable: undefined });

@@ -45,7 +45,8 @@ export function scrubber(env: Environment, sensitiveVariables: readonly string[]
   const named = new Set(sensitiveVariables.map((name) => `TF_VAR_${name}`));
   const values = Object.entries(env).flatMap(([name, value = '']) => {
     // A MAAS key is sent, and may be echoed, as its three parts.
-    if (/maas_api_key$/i.test(name)) return [value, ...value.split(':').filter((part) => part.length > 7)];
+    if (/maas_(\w+_)?api_key$/i.test(name))
+      return [value, ...value.split(':').filter((part) => part.length > 7)];
     return named.has(name) || SECRET_NAMES.test(name) ? [value] : [];
   });
   const spellings = values

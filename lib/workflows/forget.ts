@@ -29,6 +29,8 @@ export interface ForgetRequest extends Listener {
   readonly names: readonly string[];
   /** Also all that the code has dropped, and that state or the baseline still has. */
   readonly removed?: boolean;
+  /** In an app with several MAAS, a stack of the one that is meant. */
+  readonly stack?: string;
   /** Is shown what would be forgotten, and throws unless the user agrees. */
   confirm(forgotten: Omit<Forgotten, 'files'>): Promise<void>;
 }
@@ -199,10 +201,10 @@ export function forgetOperations(
 /** Stops managing objects: state and the project's files let go of them. MAAS is not even asked. */
 export function forget(project: Project, request: ForgetRequest): Promise<Forgotten> {
   return withSession(project, { ...request, access: 'none' }, async (session) => {
-    const loaded = await project.load();
+    const loaded = await session.project.load();
     const stateIndex = await session.stateIndex();
     session.noteMissingState(stateIndex);
-    const baseline = loadBaseline(project.dir) ?? new Estate();
+    const baseline = loadBaseline(session.project) ?? new Estate();
     const { operations, objects } = forgetOperations(
       loaded,
       baseline,

@@ -1,3 +1,4 @@
+import { eachMaas } from '../engine/each-maas';
 import { execute } from '../engine/execute';
 import { objectNames, parseNames } from '../engine/names';
 import type { ReplaceStateOperation } from '../engine/operations';
@@ -40,21 +41,21 @@ export interface StateEdit {
 /** Shows what is about to happen, and throws unless the user agrees. */
 export type Confirm<T> = (preview: T) => Promise<void>;
 
-const offline = <T>(project: Project, work: (session: Session) => Promise<T>): Promise<T> =>
-  withSession(project, { access: 'none' }, work);
-
-function inStack<T>(
+async function inStack<T>(
   project: Project,
   name: string | undefined,
   work: (workspace: Workspace, session: Session, stack: OpenStack) => Promise<T>,
 ): Promise<T> {
-  return offline(project, async (session) => {
-    const stacks = await session.chooseStacks(name);
-    if (stacks.length === 1) return work(stacks[0].workspace, session, stacks[0]);
+  const names = (await project.synth()).map((stack) => stack.name);
+  if (name === undefined && names.length > 1) {
     throw new UserError({
       message: 'this project has several stacks, each with its own state',
-      remedy: `pass --stack with one of ${stacks.map((stack) => stack.name).join(', ')}`,
+      remedy: `pass --stack with one of ${names.join(', ')}`,
     });
+  }
+  return withSession(project, { access: 'none', stack: name }, async (session) => {
+    const [stack] = await session.chooseStacks(name);
+    return work(stack.workspace, session, stack);
   });
 }
 
@@ -76,8 +77,8 @@ async function readVersion(
   });
 }
 
-export function listHistory(project: Project, stack?: string): Promise<StackHistory[]> {
-  return offline(project, async (session) => {
+export async function listHistory(project: Project, stack?: string): Promise<StackHistory[]> {
+  const all = await eachMaas(project, { access: 'none', stack }, async (session) => {
     const histories: StackHistory[] = [];
     for (const { workspace } of await session.chooseStacks(stack)) {
       const state = await workspace.readState();
@@ -93,6 +94,7 @@ export function listHistory(project: Project, stack?: string): Promise<StackHist
     }
     return histories;
   });
+  return all.flat();
 }
 
 export function diffVersions(
@@ -157,7 +159,7 @@ export function removeFromState(
     const instances = stateIndex.instances();
     const held = instances.map(({ address }) => address);
     const exact = new Set(instances.flatMap(({ address, resource }) => [address, resourceAddress(resource)]));
-    const objects = objectNames([(await project.load()).expected], stateIndex);
+    const objects = objectNames([(await session.project.load()).expected], stateIndex);
     const problems: Problem[] = [];
     const addresses = names.flatMap((name) => {
       if (exact.has(name)) return name;
@@ -197,9 +199,13 @@ export function unlockState(
   });
 }
 
-/** Brings every stack's state to the backend, the encryption and the split that the settings ask for. */
-export function migrateState(project: Project, confirm: Confirm<readonly Migration[]>): Promise<Migration[]> {
-  return offline(project, async (session) => {
+/** Brings every stack's state to the backend, the encryption and the split that the settings ask for. `stack` picks a MAAS. */
+export async function migrateState(
+  project: Project,
+  confirm: Confirm<readonly Migration[]>,
+  stack?: string,
+): Promise<Migration[]> {
+  const all = await eachMaas(project, { access: 'none', stack }, async (session) => {
     const steps = await planMigration((await session.stacks()).map(({ workspace }) => workspace));
     if (steps.length === 0) return steps;
     await confirm(steps);
@@ -210,4 +216,5 @@ export function migrateState(project: Project, confirm: Confirm<readonly Migrati
     );
     return steps;
   });
+  return all.flat();
 }

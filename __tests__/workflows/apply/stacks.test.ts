@@ -1,5 +1,4 @@
-import { copyLab, startSandbox } from '../../../sandbox';
-import { emptyProject, TestProject, type LiveProject } from '../../support';
+import { emptyProject, type LiveProject } from '../../support';
 import { brief, change, get } from './support';
 
 let project: LiveProject;
@@ -25,20 +24,4 @@ test('a machine whose new pool puts it in another stack is handed over, not dele
     changes: [],
     notes: [],
   });
-});
-
-test('an app whose stacks name different URLs is refused before any request', async () => {
-  const sandbox = await startSandbox({ estate: 'lab-3.7' });
-  project = new TestProject(sandbox, await copyLab(sandbox.dir)) as LiveProject;
-  const stacks = ['prod', 'staging'].map(
-    (name) => `new MaasStack(stack.node.root as any, '${name}', { apiUrl: 'http://${name}.invalid/MAAS' });`,
-  );
-  project.edit('main.ts', 'return stack;', `${stacks.join('\n')}\nreturn stack;`);
-  for (const command of ['apply --yes', 'drift', 'adopt']) {
-    expect(await project.run(command.split(' '))).toMatchObject({
-      exitCode: 1,
-      stderr: expect.stringContaining('prod names http://prod.invalid/MAAS, staging names'),
-    });
-  }
-  expect(sandbox.simulator.requests).toEqual([]);
 });

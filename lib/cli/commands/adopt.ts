@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import type { Adoption } from '../../workflows/adopt';
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
 import { count, style, type Line } from '../text';
 import {
   addDiscoverFlags,
@@ -48,7 +48,7 @@ function retirementLines({ retirement }: Adoption): Line[] {
   ];
 }
 
-export const adopt: CommandSpec<DiscoverFlags & { fromState?: string }> = {
+export const adopt: CommandSpec<DiscoverFlags & { fromState?: string; rebind?: boolean }> = {
   usage: 'adopt',
   summary: 'Import what MAAS holds into state, without writing to MAAS',
   examples: [
@@ -67,12 +67,15 @@ export const adopt: CommandSpec<DiscoverFlags & { fromState?: string }> = {
           'adopt exactly what this Terraform or OpenTofu state manages',
         ).conflicts(['pool', 'zone', 'tag', 'hostname', 'only', 'manage']),
       )
+      .option(...ONLY_STACK)
+      .option('--rebind', 'accept this MAAS although it has none of the controllers that the project knows')
       .option('-y, --yes', 'has no effect: adopt never asks'),
 
   async run(context, flags) {
     const workflow = require('../../workflows/adopt') as typeof import('../../workflows/adopt');
     const adoption = await workflow.adopt(context.project(), {
       ...discoverOptions(context, flags),
+      rebind: flags.rebind,
       fromState: flags.fromState && resolve(context.cwd, flags.fromState),
     });
     const { discovery, files, imported, pending } = adoption;

@@ -1,5 +1,5 @@
 import { EXIT, type CommandSpec } from '../command';
-import { planLines } from '../plan-view';
+import { planJson, planLines } from '../plan-view';
 import { count } from '../text';
 import { guardOptions, type GuardOptions } from './plan';
 
@@ -28,7 +28,7 @@ export const apply: CommandSpec<GuardOptions & { yes?: boolean }> = {
     });
     const { result, changes, files } = report;
     return {
-      json: report,
+      json: planJson(report),
       lines: [
         ...(result === 'applied' ? [`Applied ${count(changes.length, 'change')}.`] : planLines(report)),
         ...(files.length > 0 ? [`Wrote ${files.join(', ')}.`] : []),

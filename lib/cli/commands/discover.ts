@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { DiscoverOptions, Discovery } from '../../workflows/adopt/discover';
-import { listOption, type CommandSpec, type Context } from '../command';
+import { listOption, STACK_OF_MAAS, type CommandSpec, type Context } from '../command';
 import { count, style, type Line } from '../text';
 
 export interface DiscoverFlags {
@@ -12,6 +12,7 @@ export interface DiscoverFlags {
   readonly manage?: string[];
   readonly saveSecrets?: boolean;
   readonly language?: DiscoverOptions['language'];
+  readonly stack?: string;
 }
 
 export function addScopeFlags(command: Command): Command {
@@ -43,11 +44,13 @@ export function discoverOptions({ listener }: Context, flags: DiscoverFlags): Di
     only: kinds,
     manage,
     saveSecrets,
+    stack,
   } = flags;
   return {
     ...readChoices({ pools, zones, tags, hostnames, kinds, manage }),
     saveSecrets,
     language: flags.language,
+    stack,
     ...listener,
   };
 }
@@ -109,7 +112,7 @@ export const discover: CommandSpec<DiscoverFlags> = {
     'maastf discover --pool k8s --save-secrets',
     'maastf discover --only fabric,subnet',
   ],
-  options: addDiscoverFlags,
+  options: (command) => addDiscoverFlags(command).option(...STACK_OF_MAAS),
 
   async run(context, flags) {
     const workflow =

@@ -1,7 +1,7 @@
 import type { Drift } from '../../engine/drift';
 import type { Finding } from '../../engine/findings';
 import type { Blame } from '../../lookup/blame';
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
 import { byCause, findingLine, findingsTable } from '../findings';
 import { documentIn, formatOption, type Format } from '../format';
 import { count, style, type Line } from '../text';
@@ -63,18 +63,21 @@ function asMarkdown(drift: Drift, blames?: Blames): string {
   return `${['## MAAS drift', [summary(drift), ...notes(drift), ...blameNotes(drift, blames)].join(' '), ...sections].join('\n\n')}\n`;
 }
 
-export const drift: CommandSpec<{ format: Format; blame?: boolean }> = {
+export const drift: CommandSpec<{ format: Format; blame?: boolean; stack?: string }> = {
   usage: 'drift',
   summary: 'Compare code, state and MAAS; exits 2 if they differ',
   examples: ['maastf drift', 'maastf drift --format markdown > drift.md', 'maastf drift --blame'],
   options: (command) =>
-    command.addOption(formatOption()).option('--blame', "add who and when, where MAAS's events say so"),
+    command
+      .option(...ONLY_STACK)
+      .addOption(formatOption())
+      .option('--blame', "add who and when, where MAAS's events say so"),
 
-  async run(context, { format, blame }) {
+  async run(context, { format, blame, stack }) {
     const { findDrift } = require('../../workflows/drift') as typeof import('../../workflows/drift');
-    const result = await findDrift(context.project(), context.listener);
+    const result = await findDrift(context.project(), { ...context.listener, stack });
     const blames = blame
-      ? await (require('../../lookup/blame') as typeof import('../../lookup/blame')).blame(result)
+      ? await (require('../../lookup/blame') as typeof import('../../lookup/blame')).blame(result.perMaas)
       : undefined;
     const json = {
       findings: result.findings.map((one) => (blames ? { ...one, blame: blames.get(one) } : one)),

@@ -1,19 +1,20 @@
 import type { OperatorOptions } from '../../handoff/operator';
-import type { CommandGroup, CommandSpec } from '../command';
+import { STACK_OF_MAAS, type CommandGroup, type CommandSpec } from '../command';
 import { style, type Line } from '../text';
 
 const noteLine = (note: string): Line => [style.yellow('note: '), note];
 
-const ansible: CommandSpec<{ live?: boolean }> = {
+const ansible: CommandSpec<{ live?: boolean; stack?: string }> = {
   usage: 'ansible',
   summary: 'Print the machines as an Ansible inventory',
   examples: ['maastf export ansible > hosts.yaml', 'maastf export ansible --live --json'],
-  options: (command) => command.option('--live', 'read the machines from MAAS, not from the project'),
+  options: (command) =>
+    command.option('--live', 'read the machines from MAAS, not from the project').option(...STACK_OF_MAAS),
 
-  async run({ project, terminal }, { live = false }) {
+  async run({ project, terminal }, { live = false, stack }) {
     const handoff = require('../../handoff/ansible') as typeof import('../../handoff/ansible');
     if (live) terminal.progress('Reading MAAS');
-    const inventory = await handoff.exportAnsible(project(), live);
+    const inventory = await handoff.exportAnsible(project(), live, stack);
     terminal.note(inventory.notes.map(noteLine));
     return { json: handoff.inventoryJson(inventory), document: handoff.inventoryYaml(inventory) };
   },

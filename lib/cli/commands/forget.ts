@@ -1,14 +1,17 @@
 import { UserError } from '../../model/problem';
-import type { CommandSpec } from '../command';
+import { STACK_OF_MAAS, type CommandSpec } from '../command';
 
-export const forget: CommandSpec<{ yes?: boolean; removed?: boolean }> = {
+export const forget: CommandSpec<{ yes?: boolean; removed?: boolean; stack?: string }> = {
   usage: 'forget [key...]',
   summary: 'Stop managing objects, and leave them in MAAS',
   examples: ['maastf forget worker-1', 'maastf forget subnet.tenant --yes', 'maastf forget --removed'],
   options: (command) =>
-    command.option('--removed', 'all that was taken out of the code').option('-y, --yes', 'do not ask'),
+    command
+      .option('--removed', 'all that was taken out of the code')
+      .option(...STACK_OF_MAAS)
+      .option('-y, --yes', 'do not ask'),
 
-  async run({ terminal, project, listener }, { yes, removed }, names) {
+  async run({ terminal, project, listener }, { yes, removed, stack }, names) {
     if (names.length === 0 && !removed) {
       throw new UserError({ message: 'nothing is named', remedy: 'give a key, an address or --removed' });
     }
@@ -17,6 +20,7 @@ export const forget: CommandSpec<{ yes?: boolean; removed?: boolean }> = {
       ...listener,
       names,
       removed,
+      stack,
       async confirm({ addresses, objects }) {
         terminal.note([
           ...addresses.map((address) => `Leaves state: ${address}`),

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { AddressList } from '../../lookup/answers';
-import type { CommandGroup, CommandSpec } from '../command';
+import { STACK_OF_MAAS, type CommandGroup, type CommandSpec } from '../command';
 import { holderText, liveOption, noteOffline, rangeText, subnetText } from '../lookup';
 import { tableLines } from '../table';
 import { style, type Line } from '../text';
@@ -14,19 +14,21 @@ function readCount(text: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_AT_ONCE}.`);
 }
 
-const next: CommandSpec<{ count: number; offline?: boolean }> = {
+const next: CommandSpec<{ count: number; offline?: boolean; stack?: string }> = {
   usage: 'next <subnet>',
   summary: 'Print the lowest free addresses of a subnet; reserves nothing',
   examples: ['maastf ip next pxe', 'maastf ip next 10.88.88.0/24 --count 3 --offline'],
   options: (command) =>
     command
       .option('--count <number>', 'how many addresses', readCount, 1)
+      .option(...STACK_OF_MAAS)
       .option('--offline', 'answer from the project alone, without asking MAAS')
       .addOption(new Option('--live', 'ask MAAS, which is the default here').conflicts('offline')),
 
-  async run({ project, terminal }, { count, offline = false }, [subnet]) {
+  async run({ project, terminal }, { count, offline = false, stack }, [subnet]) {
     const answer = await answers().nextFree(project(), subnet, count, {
       live: !offline,
+      stack,
       onProgress: terminal.progress,
     });
     if (offline) noteOffline(terminal, 'Something that the project does not know may hold these.');
@@ -55,14 +57,18 @@ function listLines({ subnet, counts, segments }: AddressList): Line[] {
   ];
 }
 
-const list: CommandSpec<{ live?: boolean }> = {
+const list: CommandSpec<{ live?: boolean; stack?: string }> = {
   usage: 'list <subnet>',
   summary: 'Show the holders, ranges and free gaps of a subnet',
   examples: ['maastf ip list pxe', 'maastf ip list 2001:db8:14::/64 --live'],
-  options: liveOption,
+  options: (command) => liveOption(command).option(...STACK_OF_MAAS),
 
-  async run({ project, terminal }, { live = false }, [subnet]) {
-    const answer = await answers().listAddresses(project(), subnet, { live, onProgress: terminal.progress });
+  async run({ project, terminal }, { live = false, stack }, [subnet]) {
+    const answer = await answers().listAddresses(project(), subnet, {
+      live,
+      stack,
+      onProgress: terminal.progress,
+    });
     if (!live) noteOffline(terminal);
     return { json: answer, lines: listLines(answer) };
   },

@@ -1,10 +1,10 @@
 import { Option } from 'commander';
-import { listOption, type CommandSpec } from '../command';
+import { listOption, STACK_OF_MAAS, type CommandSpec } from '../command';
 import { liveOption, noteOffline } from '../lookup';
 import { tableLines } from '../table';
 import { addScopeFlags, type DiscoverFlags } from './discover';
 
-interface Flags extends Pick<DiscoverFlags, 'pool' | 'zone' | 'tag' | 'hostname'> {
+interface Flags extends Pick<DiscoverFlags, 'pool' | 'zone' | 'tag' | 'hostname' | 'stack'> {
   readonly status?: string[];
   readonly columns?: string[];
   readonly sort?: string[];
@@ -37,6 +37,7 @@ export const ls: CommandSpec<Flags> = {
       .option('--status <names>', 'only the machines in one of these statuses', listOption)
       .option('--columns <names>', 'the attributes to show, and key, id, ips, macs or file', listOption)
       .option('--sort <columns>', 'the order; --sort=-cores starts with the largest', listOption)
+      .option(...STACK_OF_MAAS)
       .addOption(
         new Option('--format <format>', 'how to print the result')
           .choices(['text', 'csv', 'json'])
@@ -63,6 +64,7 @@ export const ls: CommandSpec<Flags> = {
       columns: flags.columns,
       sort,
       live,
+      stack: flags.stack,
       onProgress: terminal.progress,
     };
     const listing = await list(project(), options);

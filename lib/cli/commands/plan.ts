@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import type { PlanRequest } from '../../workflows/apply';
 import { EXIT, type CommandSpec } from '../command';
 import { documentIn, formatOption, type Format } from '../format';
-import { planLines, planMarkdown } from '../plan-view';
+import { planJson, planLines, planMarkdown } from '../plan-view';
 
 export type GuardOptions = Pick<PlanRequest, 'allow' | 'push' | 'rebuild' | 'stack'>;
 
@@ -54,9 +54,9 @@ export const plan: CommandSpec<GuardOptions & { fromJson?: string; format: Forma
       ? planProject(context.project(), request)
       : planFromJson(resolve(context.cwd, options.fromJson), context.env, request));
     return {
-      json: report,
+      json: planJson(report),
       lines: planLines(report),
-      document: documentIn(options.format, report, () => planMarkdown(report)),
+      document: documentIn(options.format, planJson(report), () => planMarkdown(report)),
       exitCode: report.result === 'unchanged' ? EXIT.done : EXIT[report.result],
     };
   },

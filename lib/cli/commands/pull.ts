@@ -1,5 +1,5 @@
 import type { CodeEdit, Pulled } from '../../workflows/pull';
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
 import { findingLine } from '../findings';
 import { count, style, type Line } from '../text';
 
@@ -42,7 +42,7 @@ function outcome(
   ];
 }
 
-export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
+export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean; stack?: string }> = {
   usage: 'pull [key...]',
   summary: "Take MAAS's side of a drift into the code and state; never writes to MAAS",
   examples: ['maastf pull', 'maastf pull worker-1 subnet.pxe', 'maastf pull --dry-run'],
@@ -50,14 +50,16 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean }> = {
     command
       .option('--all', 'also undo unapplied edits to the code, and go on if most machines are gone')
       .option('--dry-run', 'say what would be taken, and change nothing')
+      .option(...ONLY_STACK)
       .option('-y, --yes', 'accepted for scripts; this command never asks'),
 
-  async run(context, { all, dryRun = false }, keys) {
+  async run(context, { all, dryRun = false, stack }, keys) {
     const workflow = require('../../workflows/pull') as typeof import('../../workflows/pull');
     const result = await workflow.pull(context.project(), {
       keys,
       all,
       dryRun,
+      stack,
       ...context.listener,
     });
     const { pulled, remaining, codeEdits, leftOut, staleVariables } = result;

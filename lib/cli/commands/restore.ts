@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, STACK_OF_MAAS, type CommandSpec } from '../command';
 import { checkLines, planLines, restoredLines } from './restore-lines';
 
 interface RestoreFlags {
@@ -8,6 +8,7 @@ interface RestoreFlags {
   readonly merge?: boolean;
   readonly withoutOs?: boolean;
   readonly commission?: boolean;
+  readonly stack?: string;
   readonly yes?: boolean;
 }
 
@@ -27,12 +28,13 @@ export const restore: CommandSpec<RestoreFlags> = {
       .option('--merge', 'go ahead although MAAS holds other machines, which are left alone')
       .option('--without-os', 'let a host come back with no OS recorded if MAAS lacks its image')
       .option('--commission', 'commission the machines that were idle, which boots them')
+      .option(...STACK_OF_MAAS)
       .option('-y, --yes', 'do not ask'),
 
   async run({ project, terminal, listener }, { check, yes, ...flags }) {
     const workflow = require('../../workflows/restore') as typeof import('../../workflows/restore');
     if (check) {
-      const found = await workflow.checkRestore(project());
+      const found = await workflow.checkRestore(project(), flags);
       const exitCode = found.missingSecrets.length > 0 ? EXIT.pending : EXIT.done;
       return { json: found, lines: checkLines(found), exitCode };
     }

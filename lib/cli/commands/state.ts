@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Migration, StateChange } from '../../tofu';
 import type { Confirm, StackHistory, StateEdit } from '../../workflows/state';
-import type { CommandGroup, CommandSpec, Context } from '../command';
+import { STACK_OF_MAAS, type CommandGroup, type CommandSpec, type Context } from '../command';
 import { count, style, type Line } from '../text';
 
 interface Options {
@@ -142,12 +142,16 @@ const migrate: CommandSpec<Options> = {
   usage: 'migrate',
   summary: 'Bring state in line with the backend, encryptState and splitBy settings',
   examples: ['maastf state migrate'],
-  options: yesOption,
-  async run({ project, terminal }, { yes }) {
-    const steps = await workflows().migrateState(project(), (planned) => {
-      terminal.print(planned.map(stepLine));
-      return terminal.confirm('Migrate the state?', yes);
-    });
+  options: (command) => yesOption(command.option(...STACK_OF_MAAS)),
+  async run({ project, terminal }, { yes, stack }) {
+    const steps = await workflows().migrateState(
+      project(),
+      (planned) => {
+        terminal.print(planned.map(stepLine));
+        return terminal.confirm('Migrate the state?', yes);
+      },
+      stack,
+    );
     const line =
       steps.length > 0
         ? 'The state is migrated and verified. MAAS is unchanged.'

@@ -1,6 +1,6 @@
 import type { Match, Whois } from '../../lookup/answers';
 import type { Place } from '../../lookup/places';
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, STACK_OF_MAAS, type CommandSpec } from '../command';
 import { holderText, liveOption, noteOffline, rangeText, subnetText } from '../lookup';
 import { style, type Line } from '../text';
 
@@ -51,16 +51,16 @@ function linesOf({ query, matches, address, suggestion }: Whois): Line[] {
   ];
 }
 
-export const whois: CommandSpec<{ live?: boolean }> = {
+export const whois: CommandSpec<{ live?: boolean; stack?: string }> = {
   usage: 'whois <text>',
   summary:
     'Say what holds an address, MAC, name, system id or disk serial; exits 1 if nothing is known of it',
   examples: ['maastf whois 10.10.0.2', 'maastf whois 5254.0031.a8a3', 'maastf whois cp-1 --live'],
-  options: liveOption,
+  options: (command) => liveOption(command).option(...STACK_OF_MAAS),
 
-  async run({ project, terminal }, { live = false }, [text]) {
+  async run({ project, terminal }, { live = false, stack }, [text]) {
     const answers = require('../../lookup/answers') as typeof import('../../lookup/answers');
-    const answer = await answers.whois(project(), text, { live, onProgress: terminal.progress });
+    const answer = await answers.whois(project(), text, { live, stack, onProgress: terminal.progress });
     if (!live) noteOffline(terminal);
     const isKnown = answer.matches.length > 0 || Boolean(answer.address?.subnet);
     return { json: answer, lines: linesOf(answer), exitCode: isKnown ? EXIT.done : EXIT.error };

@@ -21,6 +21,8 @@ export interface ImportOptions {
   readonly live?: Estate;
   /** The objects that go into state although the provider cannot import them, if a plan would create them. */
   readonly takeOver: readonly ObjectRef[];
+  /** @default - all stacks */
+  readonly stack?: string;
 }
 
 export interface Imports {
@@ -127,7 +129,9 @@ export async function importAndProve(run: Run, options: ImportOptions): Promise<
     const imported = new Map<string, Set<string>>();
     const refusals: Refusal[] = [];
     session.options.onProgress?.('Synthesizing');
-    for (const stack of await project.synth()) {
+    const chosen = async (): Promise<Stack[]> =>
+      (await project.synth()).filter(({ name }) => name === (options.stack ?? name));
+    for (const stack of await chosen()) {
       const outcome = await importStack(context, stack);
       imported.set(stack.name, new Set(outcome.imported));
       outcome.refusals.forEach((refusal) => refusals.push(refusal));
@@ -139,7 +143,7 @@ export async function importAndProve(run: Run, options: ImportOptions): Promise<
       await record(run, { edits, inCode: project.isGenerated });
     }
 
-    const stacks = await project.synth();
+    const stacks = await chosen();
     const pending: (readonly Pending[] | undefined)[] = [];
     for (const stack of stacks) {
       const outcome = { refusals, imported: imported.get(stack.name) ?? new Set<string>() };

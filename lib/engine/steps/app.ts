@@ -7,7 +7,8 @@ const creation = (): typeof import('../../project/create-app') => require('../..
 
 export async function createApp(run: Run, { estate, settings }: CreateAppOperation): Promise<void> {
   const { project } = run.session;
-  addFiles(run, await creation().createApp(project.dir, estate, settings));
+  const { controllerIds } = await run.session.snapshot();
+  addFiles(run, await creation().createApp(project.dir, estate, settings, controllerIds));
   project.reload();
 }
 

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadSecrets, saveInventory, saveSecrets, SECRETS_FILE } from '../../inventory';
+import { saveInventory, saveSecrets, SECRETS_FILE } from '../../inventory';
 import { writeText } from '../../inventory/files';
 import { refText } from '../../model/object-ref';
 import { baselineEntry } from '../../project/baseline';
 import { BASELINE_FILE, readBaselineFile, writeBaselineFile } from '../../project/baseline-file';
 import { keepOutOfGit, scaffold } from '../../project/scaffold';
 import { nextBaseline, type BaselineOptions } from '../baseline';
+import { mayBind } from '../binding';
 import type { Comparison } from '../compare';
 import type { Run } from '../execute';
 import type {
@@ -45,12 +46,10 @@ export async function createInventory(
   { estate, settings }: CreateInventoryOperation,
 ): Promise<void> {
   const { project } = run.session;
-  addFiles(run, [...saveInventory(project.dir, estate, settings), BASELINE_FILE]);
+  addFiles(run, [...saveInventory(project.dir, estate, settings), project.fileName(BASELINE_FILE)]);
   const owned = estate.entries().filter(({ lookup }) => !lookup);
-  writeBaselineFile(
-    project.dir,
-    owned.map((entry) => baselineEntry(entry, true)),
-  );
+  const { controllerIds: controllers } = await run.session.snapshot();
+  writeBaselineFile(project, { entries: owned.map((entry) => baselineEntry(entry, true)), controllers });
   project.reload();
 }
 
@@ -66,14 +65,19 @@ export async function createFile(run: Run, { file, text }: CreateFileOperation):
 }
 
 export async function storeSecrets(run: Run, { values }: SaveSecretsOperation): Promise<void> {
-  const { dir } = run.session.project;
-  addFiles(run, [...keepOutOfGit(dir), SECRETS_FILE]);
-  saveSecrets(dir, new Map([...loadSecrets(dir), ...values]));
+  const { project } = run.session;
+  const file = project.fileName(SECRETS_FILE);
+  addFiles(run, [...keepOutOfGit(project.dir), ...keepOutOfGit(project.dir, [file]), file]);
+  saveSecrets(project.dir, new Map([...project.savedSecrets(), ...values]), file);
 }
 
-/** The stored baseline then knows of the writes that the journal lists. */
+/** The stored baseline then knows of the writes that the journal lists, and of today's controllers. */
 export function storeBaseline(run: Run, comparison: Comparison, options?: BaselineOptions): void {
-  writeBaselineFile(comparison.project.dir, nextBaseline(comparison, options));
+  const { project, expected, snapshot } = comparison;
+  const binds =
+    run.session.options.rebind || mayBind(expected, snapshot) || readBaselineFile(project)?.controllers;
+  const controllers = binds ? snapshot.controllerIds : undefined;
+  writeBaselineFile(project, { entries: nextBaseline(comparison, options), controllers });
   run.journal.settle(({ type }) => type === 'baseline');
   run.results.after = comparison;
 }
@@ -91,10 +95,8 @@ export async function forgetBaseline(
 ): Promise<void> {
   const leaving = new Set(objects.map(refText));
   journal.settle((debt) => leaving.has(refText(debt)));
-  const entries = readBaselineFile(session.project.dir);
-  if (entries)
-    writeBaselineFile(
-      session.project.dir,
-      entries.filter((entry) => !leaving.has(refText(entry))),
-    );
+  const stored = readBaselineFile(session.project);
+  if (!stored) return;
+  const entries = stored.entries.filter((entry) => !leaving.has(refText(entry)));
+  writeBaselineFile(session.project, { ...stored, entries });
 }

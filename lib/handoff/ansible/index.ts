@@ -27,6 +27,12 @@ async function liveEstate(project: Project): Promise<Estate> {
   return result;
 }
 
-export async function exportAnsible(project: Project, live: boolean): Promise<AnsibleInventory> {
+/** In an app with several MAAS, `stack` picks one. */
+export async function exportAnsible(
+  whole: Project,
+  live: boolean,
+  stack?: string,
+): Promise<AnsibleInventory> {
+  const project = await whole.forStack(stack);
   return ansibleInventory(live ? await liveEstate(project) : (await project.load()).expected);
 }

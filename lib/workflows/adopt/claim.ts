@@ -66,7 +66,7 @@ function unrecorded({ declared, expected, recorded, settings }: Loaded, live: Li
 }
 
 /** The operations that adopt a project which exists. They add what it leaves out, and never change what it says. */
-export function adoptOperations(comparison: Comparison, savesSecrets: boolean): Operation[] {
+export function adoptOperations(comparison: Comparison, savesSecrets: boolean, stack?: string): Operation[] {
   const { project, expected, inventory, facts, stateIndex } = comparison;
   const live = { ...facts, estate: new Estate(comparison.live.entries()) };
   dropNamesakes(expected, live.estate);
@@ -80,7 +80,7 @@ export function adoptOperations(comparison: Comparison, savesSecrets: boolean): 
     { op: 'scaffold', cdktf: false },
     { op: 'record', edits, inCode: project.isGenerated },
     ...(savesSecrets ? [saveSecretsOperation(project, whole, live)] : []),
-    { op: 'import', mode: 'adopt', live: live.estate, takeOver: objectsToTakeOver(comparison) },
+    { op: 'import', mode: 'adopt', live: live.estate, takeOver: objectsToTakeOver(comparison), stack },
     { op: 'saveBaseline' },
   ];
 }

@@ -5,12 +5,13 @@ import { mergeLive, type Merge } from '../../engine/merge';
 import type { Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import { withSession, type Listener, type Session } from '../../engine/session';
-import { loadSecrets } from '../../inventory';
+import { inventoryContent } from '../../inventory/folder';
 import { estateFrom, type LeftOut, type LiveEstate } from '../../maas';
 import { align } from '../../model/align';
 import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import type { Aspect } from '../../model/kind';
+import { UserError } from '../../model/problem';
 import { inScope } from '../../model/scope';
 import { Project, type Loaded } from '../../project/project';
 import { appOutcome, languageOf, type AppOutcome, type Language } from './language';
@@ -22,6 +23,8 @@ export interface DiscoverOptions extends Listener {
   readonly scope?: Scope;
   readonly manage?: readonly Aspect[];
   readonly saveSecrets?: boolean;
+  /** @default - all stacks; `discover` reads the MAAS that is built from the inventory */
+  readonly stack?: string;
   /** Chooses the objects in place of a scope. */
   readonly selects?: (entry: Entry) => boolean;
   /** @default - `typescript` in an app that was generated, and else `yaml` */
@@ -37,8 +40,8 @@ export interface Discovery extends Summary {
 }
 
 /** Saves MAAS's value of each secret that the project names. A value that is saved already stays. */
-export function saveSecretsOperation({ dir }: Project, expected: Estate, live: LiveEstate): Operation {
-  return { op: 'saveSecrets', values: new Map([...liveSecrets(expected, live), ...loadSecrets(dir)]) };
+export function saveSecretsOperation(project: Project, expected: Estate, live: LiveEstate): Operation {
+  return { op: 'saveSecrets', values: new Map([...liveSecrets(expected, live), ...project.savedSecrets()]) };
 }
 
 /** The operations that write an inventory or an app from a read of MAAS, or add to `before` what is new. */
@@ -106,7 +109,24 @@ export async function discoverInto(
   };
 }
 
-export async function discover(project: Project, given: DiscoverOptions = {}): Promise<Discovery> {
+/** The MAAS that the inventory is for. An app that cannot run yet, for want of an inventory, names none. */
+async function inventoryMaas(project: Project, stack: string | undefined): Promise<Project> {
+  const stacks =
+    project.type === 'app' && inventoryContent(project.dir) === 'maastf'
+      ? await project.synth().catch(() => [])
+      : [];
+  const reader = stacks.find(({ record }) => record.readsInventory);
+  if (stack === undefined && !reader) return project;
+  const chosen = await project.forStack(stack ?? reader?.name);
+  if (!reader || chosen.maasName === reader.record.maas?.name) return chosen;
+  throw new UserError({
+    message: `the inventory is for the MAAS of stack ${reader.name}, and ${stack} belongs to another`,
+    remedy: `record that one with maastf adopt --stack ${stack}`,
+  });
+}
+
+export async function discover(whole: Project, given: DiscoverOptions = {}): Promise<Discovery> {
+  const project = await inventoryMaas(whole, given.stack);
   const options = { ...given, language: await languageOf(project, given.language) };
   const isApp = options.language === 'typescript';
   return withSession(

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eachMaas, labelled } from '../../engine/each-maas';
 import { execute } from '../../engine/execute';
 import type { Imports } from '../../engine/import';
 import type { Operation } from '../../engine/operations';
-import { withSession, type Session } from '../../engine/session';
+import type { Session } from '../../engine/session';
 import { freeKey } from '../../model/entry';
 import { UserError } from '../../model/problem';
 import { withProjectLock } from '../../project/lock';
@@ -20,6 +21,8 @@ const REMOVED_FILE = 'maas-removed.tf';
 export interface AdoptOptions extends Omit<DiscoverOptions, 'selects'> {
   /** The path of a state of other code. Exactly the objects that it manages are adopted. */
   readonly fromState?: string;
+  /** Binds the project to this MAAS, although it has none of the controllers that the project knows. */
+  readonly rebind?: boolean;
 }
 
 /** What `--from-state` leaves for the old code. */
@@ -66,7 +69,7 @@ async function adoptInto(session: Session, options: AdoptOptions, discovers: boo
   // New code was made from this very read, so it has MAAS's keys and lacks nothing.
   const operations: Operation[] = isNew
     ? [{ op: 'import', mode: 'adopt', live: found.estate, takeOver: [] }]
-    : adoptOperations(await session.compare(), options.saveSecrets === true);
+    : adoptOperations(await session.compare(), options.saveSecrets === true, options.stack);
   const text = selection && removedBlocks(selection.retired);
   const file = freeFileName(project.dir, REMOVED_FILE, text);
   if (text) operations.push({ op: 'createFile', file, text });
@@ -75,7 +78,7 @@ async function adoptInto(session: Session, options: AdoptOptions, discovers: boo
   const { imported = [], refused = [], pending = [] } = imports ?? {};
   return {
     imported,
-    refused,
+    refused: labelled(project, refused),
     pending,
     files: [...new Set([...(discovery?.files ?? []), ...conversion.files, ...files])],
     discovery,
@@ -90,14 +93,27 @@ export async function adopt(project: Project, given: AdoptOptions = {}): Promise
   const isNew = project.type === 'empty';
   const discovers =
     isNew || [options.scope, options.manage, options.fromState].some((given) => given !== undefined);
-  if (discovers && !isNew && options.language === 'yaml' && !(await project.load()).inventory) {
+  if (
+    discovers &&
+    !isNew &&
+    options.language === 'yaml' &&
+    !(await (await project.forStack(options.stack)).load()).inventory
+  ) {
     throw new UserError({
       message: "an app's own code says what is adopted and managed",
       remedy: 'leave out --pool, --zone, --tag, --hostname, --only, --manage and --from-state',
     });
   }
 
-  return withSession(project, { ...options, access: 'read' }, (session) =>
+  // Nobody rebinds several MAAS on purpose with one flag.
+  const chosen = options.rebind ? await project.forStack(options.stack) : project;
+  const adoptions = await eachMaas(chosen, { ...options, access: 'read' }, (session) =>
     withProjectLock(project.dir, 'adopt', () => adoptInto(session, options, discovers)),
   );
+  return adoptions.reduce((all, one) => ({
+    imported: [...all.imported, ...one.imported],
+    refused: [...all.refused, ...one.refused],
+    pending: [...all.pending, ...one.pending],
+    files: [...new Set([...all.files, ...one.files])],
+  }));
 }

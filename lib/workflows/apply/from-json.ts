@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { jsonPlan, type JsonPlan } from '../../engine/planned-change';
 import { judgePlan } from '../../guard';
-import { readSnapshot, withClient } from '../../maas';
+import { connectionFrom, readSnapshot, withClient } from '../../maas';
 import { UserError } from '../../model/problem';
-import { reportOn, type PlanReport, type PlanRequest } from './plan';
+import { describeMaas, reportOn, type PlanReport, type PlanRequest } from './plan';
 
 function readJsonPlan(file: string): JsonPlan {
   const text = new TextDecoder().decode(readFileSync(file));
@@ -27,5 +27,6 @@ export async function planFromJson(
 ): Promise<PlanReport> {
   const plan = readJsonPlan(file);
   const snapshot = await withClient(env, true, (client) => readSnapshot(client, { onProgress }));
-  return reportOn(judgePlan(plan, snapshot), [], allow);
+  const maas = { ...describeMaas(connectionFrom(env).url, snapshot), stacks: [] };
+  return reportOn(maas, judgePlan(plan, snapshot), [], allow);
 }

@@ -1,19 +1,26 @@
 import type { Comparison } from '../../engine/compare';
+import { inTurn, withSessions } from '../../engine/each-maas';
 import { execute } from '../../engine/execute';
 import { Journal } from '../../engine/journal';
 import { liveSecrets } from '../../engine/live-secrets';
 import type { Operation } from '../../engine/operations';
-import { Session, withSession } from '../../engine/session';
+import type { Session } from '../../engine/session';
 import { waitForHosts } from '../../engine/steps/hosts';
 import { MaasIndex } from '../../guard/maas-index';
 import { beyondJudged } from '../../guard/replanned';
-import { loadSecrets } from '../../inventory';
 import { valueAt } from '../../model/diff';
 import { secretVariables } from '../../model/secret';
 import { withProjectLock } from '../../project/lock';
 import { Project } from '../../project/project';
 import type { StackOperations } from './operations';
-import { judgeProject, type JudgedPlan, type PlanReport, type PlanRequest } from './plan';
+import {
+  joinReports,
+  judgeProject,
+  namingFlag,
+  type JudgedPlan,
+  type PlanReport,
+  type PlanRequest,
+} from './plan';
 import { hostsLeftBusy } from './resume';
 import { confirmConverged, confirmUnchanged } from './verify';
 
@@ -35,7 +42,7 @@ export interface ApplyReport extends Omit<PlanReport, 'result'> {
 
 /** The saved secrets that MAAS has, or is about to get, with a new value. A restore would bring the old one back. */
 function secretsToSave(comparison: Comparison, operations: readonly Operation[]): Map<string, string> {
-  const [saved, given] = [loadSecrets(comparison.project.dir), comparison.project.secrets()];
+  const [saved, given] = [comparison.project.savedSecrets(), comparison.project.secrets()];
   const renewed = [...given].filter(([name, value]) => saved.has(name) && saved.get(name) !== value);
   if (renewed.length === 0) return new Map();
   const held = liveSecrets(comparison.expected, { ...comparison.facts, estate: comparison.live });
@@ -81,28 +88,32 @@ async function carryOut(
 
 /** A host that an interrupted run left commissioning or deploying can be judged only once it has finished. */
 async function waitForEarlierRun(session: Session): Promise<void> {
-  if (new Journal(session.project.dir).all('host').length === 0) return;
+  if (new Journal(session.project).all('host').length === 0) return;
   const busy = hostsLeftBusy(await session.compare());
   if (busy.length === 0) return;
   await waitForHosts(session, busy);
   session.dropSnapshot();
 }
 
-/** Plans, judges, asks, and applies exactly that. If the guard refuses any change, nothing is written. */
-export async function applyProject(project: Project, request: ApplyRequest): Promise<ApplyReport> {
-  await project.load();
-  return withSession(project, { ...request, access: 'write' }, async (session): Promise<ApplyReport> => {
-    await waitForEarlierRun(session);
-    const judged = await judgeProject(session, request);
-    const { report } = judged;
+/** Plans, judges, asks, and applies exactly that. If the guard refuses any change, nothing is written to any MAAS. */
+export function applyProject(project: Project, request: ApplyRequest): Promise<ApplyReport> {
+  const options = { ...request, access: 'write', naming: namingFlag(request) } as const;
+  return withSessions(project, options, async (sessions): Promise<ApplyReport> => {
+    const plans = await inTurn(sessions, async (session) => {
+      await waitForEarlierRun(session);
+      return judgeProject(session, request);
+    });
+    const report = joinReports(plans.map((plan) => plan.report));
     if (report.result === 'refused') return { ...report, result: 'refused', files: [] };
-    if (report.result === 'unchanged') {
-      return { ...report, result: 'unchanged', files: await carryOut(session, judged, judged.stacks) };
-    }
-    await request.confirm(report);
-    const files = await withProjectLock(project.dir, 'apply', async () =>
-      carryOut(session, judged, await confirmUnchanged(session, judged)),
+    if (report.result === 'pending') await request.confirm(report);
+    const files = await withProjectLock(project.dir, 'apply', () =>
+      inTurn(sessions, async (session, index) => {
+        const judged = plans[index];
+        const isIdle = judged.report.result === 'unchanged';
+        return carryOut(session, judged, isIdle ? judged.stacks : await confirmUnchanged(session, judged));
+      }),
     );
-    return { ...report, result: 'applied', files };
+    const result = report.result === 'pending' ? 'applied' : 'unchanged';
+    return { ...report, result, files: [...new Set(files.flat())] };
   });
 }

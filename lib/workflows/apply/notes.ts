@@ -14,6 +14,8 @@ export interface Note {
   readonly attribute?: string;
   readonly message: string;
   readonly remedy: string;
+  /** In an app with several MAAS: the `maasName`, or `default`. */
+  readonly maas?: string;
 }
 
 /** `what` follows the attribute's name, or stands alone for a whole object. */

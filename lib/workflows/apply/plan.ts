@@ -1,16 +1,20 @@
 import { droppedObjects } from '../../engine/baseline';
 import type { Comparison } from '../../engine/compare';
+import { eachMaas, labelled } from '../../engine/each-maas';
 import { objectNames, parseNames } from '../../engine/names';
 import { refuseDuringRestore } from '../../engine/restore-marks';
-import { type Session, withSession, type Listener } from '../../engine/session';
+import type { Listener, Session } from '../../engine/session';
+import { owningStacks } from '../../engine/stack-owners';
 import { isAllowed, type Verdict } from '../../guard';
 import { judgeOperations } from '../../guard/operations';
+import type { MaasSnapshot } from '../../maas';
 import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { childKinds, KINDS } from '../../model/kinds';
+import { UNNAMED_MAAS } from '../../model/maas-name';
 import { refText, type ObjectRef } from '../../model/object-ref';
 import { UserError } from '../../model/problem';
-import { Project, type Stack } from '../../project/project';
+import type { Project } from '../../project/project';
 import { Arrangement } from './arrange';
 import { remainingNotes, type Note } from './notes';
 import { stackOperations, type PlannedStack, type StackOperations } from './operations';
@@ -27,8 +31,26 @@ export interface PlanRequest extends Listener {
   readonly stack?: string;
 }
 
+/** A MAAS that a plan is for. */
+export interface PlannedMaas {
+  readonly url: string;
+  /** What MAAS calls itself: its setting `maas_name`. */
+  readonly title?: string;
+  readonly version: string;
+  /** In an app with several MAAS: the stacks' `maasName`, or `default`. */
+  readonly name?: string;
+  /** The stacks that were planned. */
+  readonly stacks: readonly string[];
+}
+
+export function describeMaas(url: string, { settings, version }: MaasSnapshot): Omit<PlannedMaas, 'stacks'> {
+  const title = settings.get('maas_name');
+  return { url, ...(typeof title === 'string' && { title }), version: version.version };
+}
+
 /** What `maastf plan --json` prints. It holds no secret. */
 export interface PlanReport {
+  readonly maas: readonly PlannedMaas[];
   readonly result: 'unchanged' | 'pending' | 'refused';
   readonly changes: readonly (Verdict & { readonly allowed: boolean })[];
   /** Differences that `apply` leaves as they are in MAAS. */
@@ -46,29 +68,32 @@ export interface JudgedPlan {
   readonly pushed: ReadonlySet<string>;
 }
 
+function resultOf(changes: PlanReport['changes']): PlanReport['result'] {
+  if (changes.some(({ allowed }) => !allowed)) return 'refused';
+  return changes.length > 0 ? 'pending' : 'unchanged';
+}
+
 export function reportOn(
+  maas: PlannedMaas,
   verdicts: readonly Verdict[],
   notes: readonly Note[],
   allow: readonly string[],
 ): PlanReport {
   const changes = verdicts.map((one) => ({ ...one, allowed: isAllowed(one, allow) }));
-  const result = changes.some(({ allowed }) => !allowed)
-    ? 'refused'
-    : changes.length > 0
-      ? 'pending'
-      : 'unchanged';
-  return { result, changes, notes };
+  return { maas: [maas], result: resultOf(changes), changes, notes };
 }
 
-/** By `refText`, the stack that writes each declared object: the one with its resource, else the first to declare it. */
-function owningStacks(stacks: readonly Stack[]): Map<string, string> {
-  const owners = new Map<string, string>();
-  for (const { name, record } of stacks.toReversed()) {
-    for (const entry of record.entries) if (!entry.lookup) owners.set(refText(entry), name);
-  }
-  for (const { name, record } of stacks)
-    for (const resource of record.resources) owners.set(refText(resource), name);
-  return owners;
+/** One report for several MAAS. */
+export function joinReports(reports: readonly PlanReport[]): PlanReport {
+  const changes = reports.flatMap((report) => report.changes);
+  const [maas, notes] = [reports.flatMap((report) => report.maas), reports.flatMap((report) => report.notes)];
+  return { maas, result: resultOf(changes), changes, notes };
+}
+
+/** The first flag of a request that names objects. */
+export function namingFlag(request: PlanRequest): string | undefined {
+  const flag = (['allow', 'push', 'rebuild'] as const).find((name) => request[name]?.length);
+  return flag && `--${flag}`;
 }
 
 /** The objects that `--push` and `--rebuild` name, and the patterns that `--allow` comes to. */
@@ -154,8 +179,14 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
   // Asking for a host to be rebuilt is asking for it to be booted and installed.
   const rebuiltAddresses = arrangements.flatMap((arrangement) => [...arrangement.rebuilt.keys()]);
   session.noteMissingState(stateIndex);
+  const { project, client } = session;
+  const maas = {
+    ...describeMaas(client.connection.url, snapshot),
+    ...(project.isOneOfSeveral && { name: project.maasName ?? UNNAMED_MAAS }),
+    stacks: chosen.map(({ name }) => name),
+  };
   return {
-    report: reportOn(verdicts, notes, [...allowed, ...rebuiltAddresses]),
+    report: reportOn(maas, verdicts, labelled(project, notes), [...allowed, ...rebuiltAddresses]),
     comparison,
     planned,
     stacks,
@@ -165,10 +196,8 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
 
 /** Says what `apply` would do. It changes neither MAAS, nor state, nor the project's files. */
 export async function planProject(project: Project, request: PlanRequest = {}): Promise<PlanReport> {
-  await project.load();
-  return withSession(
-    project,
-    { ...request, access: 'read' },
-    async (session) => (await judgeProject(session, request)).report,
+  const options = { ...request, access: 'read', naming: namingFlag(request) } as const;
+  return joinReports(
+    await eachMaas(project, options, async (session) => (await judgeProject(session, request)).report),
   );
 }

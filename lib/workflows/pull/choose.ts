@@ -1,6 +1,6 @@
 import { isOwedPutBack } from '../../engine/cause';
 import type { Comparison } from '../../engine/compare';
-import type { Explained } from '../../engine/findings';
+import type { Explained, Finding } from '../../engine/findings';
 import { objectNames, parseNames } from '../../engine/names';
 import { attrsOf, referencesOf, withAttrs, type Entry } from '../../model/entry';
 import { refText } from '../../model/object-ref';
@@ -78,6 +78,7 @@ export function choose(
   comparison: Comparison,
   explained: readonly Explained[],
   { keys = [], all }: Choice,
+  isInStack: (finding: Finding) => boolean = () => true,
 ): Explained[] {
   // What an unfinished apply must still put back is damage, and is never recorded.
   const reported = explained.filter(
@@ -87,9 +88,10 @@ export function choose(
   const isLost = ({ finding: { type, kind, key } }: Explained): boolean =>
     type === 'missing' && comparison.expected.get(kind, key)?.lost === true;
   const chosen = new Set(
-    keys.length > 0
+    (keys.length > 0
       ? named(comparison, reported, keys)
-      : reported.filter((one) => !isLost(one) && (all || one.finding.cause !== 'code')),
+      : reported.filter((one) => !isLost(one) && (all || one.finding.cause !== 'code'))
+    ).filter(({ finding }) => isInStack(finding)),
   );
   if (keys.length === 0 && !all) refuseStrangeMaas(comparison, chosen);
   const newcomers = new Map(

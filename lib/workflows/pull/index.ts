@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Comparison } from '../../engine/compare';
 import { driftOf } from '../../engine/drift';
+import { eachMaas, labelled } from '../../engine/each-maas';
 import { execute, type Results } from '../../engine/execute';
 import { explain, type Finding } from '../../engine/findings';
 import { onlyRecorded } from '../../engine/only-recorded';
 import { forgottenBy, type Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
-import { withSession, type Listener, type OpenStack, type Session } from '../../engine/session';
-import { loadSecrets, SECRETS_FILE } from '../../inventory';
+import type { Listener, OpenStack, Session } from '../../engine/session';
+import { stackFinder } from '../../engine/stack-owners';
+import { SECRETS_FILE } from '../../inventory';
 import { writtenValue } from '../../model/file-edit';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
@@ -22,6 +24,8 @@ import { addressesToForget } from './forget';
 export interface PullOptions extends Choice, Listener {
   /** Says what would be taken, and changes nothing. */
   readonly dryRun?: boolean;
+  /** @default - all stacks, of every MAAS */
+  readonly stack?: string;
 }
 
 /** A change to an app that is left to its author. */
@@ -96,10 +100,12 @@ async function codeEditsFor(
 }
 
 /** Only a project that saves secrets already gets new ones. */
-function secretsToSave({ dir }: Project, secrets: ReadonlyMap<string, string>): Operation[] {
-  const saved = loadSecrets(dir);
+function secretsToSave(project: Project, secrets: ReadonlyMap<string, string>): Operation[] {
+  const saved = project.savedSecrets();
   const isCurrent = [...secrets].every(([name, value]) => saved.get(name) === value);
-  return isCurrent || !existsSync(join(dir, SECRETS_FILE)) ? [] : [{ op: 'saveSecrets', values: secrets }];
+  return isCurrent || !existsSync(join(project.dir, project.fileName(SECRETS_FILE)))
+    ? []
+    : [{ op: 'saveSecrets', values: secrets }];
 }
 
 /** In this order, a run that is cut short never leaves a destroy in the plan, and the next run finishes it. */
@@ -138,7 +144,11 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
   const before = await session.compare();
   refuseDuringRestore(before.snapshot);
   const explained = explain(before);
-  const chosen = choose(before, explained, options);
+  const stackOf = stackFinder(before, await session.stacks());
+  const isInStack = (finding: Finding): boolean =>
+    options.stack === undefined || stackOf(finding) === options.stack;
+  const shown = (findings: readonly Finding[]): Finding[] => labelled(session.project, findings);
+  const chosen = choose(before, explained, options, isInStack);
   const edits = editsFor(
     before,
     chosen.flatMap(({ differences }) => differences),
@@ -147,8 +157,13 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
   session.noteMissingState(before.stateIndex);
   const taken = new Set(chosen);
   const planned: Pulled = {
-    pulled: chosen.map(({ finding }) => finding),
-    remaining: explained.filter((one) => !one.ignored && !taken.has(one)).map(({ finding }) => finding),
+    pulled: shown(chosen.map(({ finding }) => finding)),
+    remaining: shown(
+      explained
+        .filter((one) => !one.ignored && !taken.has(one))
+        .map(({ finding }) => finding)
+        .filter(isInStack),
+    ),
     files: [],
     forgotten: forgottenBy(operations),
     imported: [],
@@ -167,7 +182,7 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
   const pending = imports?.pending?.map(({ address }) => address);
   return {
     ...planned,
-    remaining: driftOf(after).findings,
+    remaining: shown(driftOf(after).findings.filter(isInStack)),
     files: [...files].sort(),
     forgotten: planned.forgotten.filter((address) => !imported.has(address)),
     imported: [...imported],
@@ -178,6 +193,21 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
 }
 
 /** Takes MAAS's side of a drift into the project's files and state. It can only read MAAS. */
-export function pull(project: Project, options: PullOptions = {}): Promise<Pulled> {
-  return withSession(project, { ...options, access: 'read' }, (session) => pullInto(session, options));
+export async function pull(project: Project, options: PullOptions = {}): Promise<Pulled> {
+  const naming = options.keys?.[0];
+  const results = await eachMaas(project, { ...options, access: 'read', naming }, (session) =>
+    pullInto(session, options),
+  );
+  return results.reduce((all, one) => ({
+    pulled: [...all.pulled, ...one.pulled],
+    remaining: [...all.remaining, ...one.remaining],
+    files: [...new Set([...all.files, ...one.files])].sort(),
+    forgotten: [...all.forgotten, ...one.forgotten],
+    imported: [...all.imported, ...one.imported],
+    // Only a plan of every MAAS shows that none has changes left.
+    pending: all.pending && one.pending && [...all.pending, ...one.pending],
+    codeEdits: [...all.codeEdits, ...one.codeEdits],
+    staleVariables: [...all.staleVariables, ...one.staleVariables],
+    leftOut: [...all.leftOut, ...one.leftOut],
+  }));
 }

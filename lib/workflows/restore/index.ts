@@ -52,6 +52,8 @@ export type Restoration =
 
 export interface RestoreOptions extends Consent, Listener {
   readonly dryRun?: boolean;
+  /** In an app with several MAAS, a stack of the one to restore. */
+  readonly stack?: string;
   /** Commissions the machines that were idle, which boots them. */
   readonly commission?: boolean;
   /** Sees the plan before the first write, and throws to stop there. */
@@ -66,8 +68,15 @@ async function soundBlueprint(session: Session): Promise<Blueprint> {
 }
 
 /** Needs no MAAS. */
-export async function checkRestore(project: Project): Promise<RestoreCheck> {
-  const { losses: lost, missingSecrets } = await withSession(project, { access: 'none' }, soundBlueprint);
+export async function checkRestore(
+  project: Project,
+  { stack }: Pick<RestoreOptions, 'stack'> = {},
+): Promise<RestoreCheck> {
+  const { losses: lost, missingSecrets } = await withSession(
+    project,
+    { access: 'none', stack },
+    soundBlueprint,
+  );
   return { lost, missingSecrets };
 }
 
@@ -126,17 +135,18 @@ async function adoptRefilled(
 }
 
 /** Refills a new MAAS from the project, and never commissions, releases or powers a host that was running. */
-export async function restore(project: Project, options: RestoreOptions): Promise<Restoration> {
+export async function restore(whole: Project, options: RestoreOptions): Promise<Restoration> {
   const { onProgress } = options;
   const access = options.dryRun ? 'read' : 'write';
-  return withSession(project, { ...options, access }, async (session): Promise<Restoration> => {
+  return withSession(whole, { ...options, access, rebind: true }, async (session): Promise<Restoration> => {
+    const { project } = session;
     const blueprint = await soundBlueprint(session);
     const loaded = await project.load();
     const { client } = session;
     const { url } = client.connection;
     onProgress?.('Reading MAAS');
     const context = await readRestoreContext(blueprint, client);
-    if (!options.merge && wasRestored(project.dir, context)) return { outcome: 'restored-already', url };
+    if (!options.merge && wasRestored(project, context)) return { outcome: 'restored-already', url };
     const hasImage = await readImages(client);
     const { problems, losses } = preflight(context, loaded, hasImage, options);
     if (problems.length > 0) throw new UserError(problems);
@@ -164,7 +174,7 @@ export async function restore(project: Project, options: RestoreOptions): Promis
     const writer = new Writer(blueprint, client, context);
     await refill(writer, { hasImage, commission: options.commission, onProgress }).catch(unfinished);
     const restored = await adoptRefilled(session, writer, plan, onProgress);
-    saveReceipt(project.dir, writer.context);
+    saveReceipt(project, writer.context);
     await endRestore(writer).catch(unfinished);
     return { ...restored, setAside };
   });
