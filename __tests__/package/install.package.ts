@@ -9,7 +9,9 @@ import {
 } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { utils, write } from '@e965/xlsx';
 import execa from 'execa';
+import { pageScript } from '../../lib/report/script';
 import { startSandbox, type Sandbox } from '../../sandbox';
 import { ROOT } from '../../sandbox/tools';
 import { codeBlocks } from '../support/docs';
@@ -126,6 +128,20 @@ describe.each([
     expect(await user.run(dynamic, ['--host', 'cp-1'], site)).toContain('7n87kf');
     expect(await user.run('cdktf', ['synth'], site)).toContain(
       'Generated Terraform code for the stacks: maas',
+    );
+  });
+
+  test('it reads a workbook, and writes a report with the script that a checkout bundles', async () => {
+    const site = join(user.cwd, 'sheets');
+    mkdirSync(join(site, 'inventory'), { recursive: true });
+    const sheet = utils.aoa_to_sheet([
+      ['hostname', 'id'],
+      ['cp-1', '7n87kf'],
+    ]);
+    writeFileSync(join(site, 'inventory/rack.xlsx'), write(utils.book_new(sheet), { type: 'buffer' }));
+    await user.run(join(user.cwd, 'node_modules/.bin/maastf'), ['report', '--no-plan'], site);
+    expect(readFileSync(join(site, 'maas-report.html'), 'utf8')).toContain(
+      `<script>${pageScript()}</script>`,
     );
   });
 
