@@ -90,7 +90,7 @@ function build(simulator: Simulator, estate: Random) {
   const vlans = estate.fabrics.map((name, index) =>
     post(`fabrics/${post('fabrics/', { name }).id}/vlans/`, {
       vid: `${index + 1}`,
-      name,
+      name: name === '-' ? '_' : name,
       space: `${pick(spaces, index).id}`,
     }),
   );

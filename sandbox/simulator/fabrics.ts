@@ -147,6 +147,8 @@ function saveVlan(call: Call, existing?: Vlan): Vlan {
   }
   const space = (key: string): Named | undefined =>
     key === NO_SPACE.name ? NO_SPACE : store.spaces.lookup(key);
+  if (!/^([\p{L}\p{N}_][\p{L}\p{N}_ -]*)?$/u.test(form.text('name') ?? ''))
+    form.fail('name', 'Enter a valid value.');
   const chosen = form.nullableReference('space', space, existing?.space);
   const values = {
     ...readDhcp(call, existing),

@@ -28,3 +28,17 @@ test('a value is cleared before the provider can send it again, and a VM host ke
   expect(get(project, 'pods/13/').tags).toEqual(['fast', 'pod-console-logging']);
   expect((await project.plainPlan()).exitCode).toBe(0);
 });
+
+test('a subnet that the provider cannot update is edited through the API, and state follows', async () => {
+  change(project, ['subnet', 'ceph', { disabledBootArchitectures: ['ipxe', 'pxe'] }]);
+  await project.succeed(['apply', '--yes', '--allow', '*']);
+  change(
+    project,
+    ['subnet', 'ceph', { cidr: '10.20.0.0/23', allowDns: true }],
+    ['zone', 'rack-a', { description: 'Room 3' }],
+  );
+  await project.succeed(['apply', '--yes', '--allow', '*']);
+  expect(get(project, 'subnets/4/')).toMatchObject({ cidr: '10.20.0.0/23', allow_dns: true });
+  expect(get(project, 'subnets/4/').disabled_boot_architectures).toHaveLength(2);
+  expect((await project.plainPlan()).exitCode).toBe(0);
+});

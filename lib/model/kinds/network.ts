@@ -10,7 +10,7 @@ import {
   required,
   type Owner,
 } from '../kind';
-import { integer, text, word } from '../values';
+import { integer, matching, word } from '../values';
 import { slug } from './organisation';
 
 /** The key of the VLAN that every MAAS starts with. */
@@ -69,6 +69,12 @@ export const fabric = kind({
   builtIns: [{ key: 'fabric-0', id: '0', attrs: { name: 'fabric-0' } }],
 });
 
+const vlanName = matching(
+  /^([\p{L}\p{N}_][\p{L}\p{N}_ -]*)?$/u,
+  'a name that MAAS accepts',
+  'use letters, digits, spaces, hyphens and underscores',
+);
+
 export const vlan = kind({
   doc: 'A VLAN, under its VID. VLAN 0, the untagged one, comes with its fabric and is never created.',
   section: 'vlans',
@@ -88,7 +94,7 @@ export const vlan = kind({
       }),
     ),
     name: optional(
-      text,
+      vlanName,
       'Its name.',
       called('name', {
         default: '',

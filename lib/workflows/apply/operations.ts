@@ -16,6 +16,7 @@ import type { ResourceRecord } from '../../model/stack-record';
 import type { Plan } from '../../tofu';
 import { ApiEdits } from './api-edits';
 import { Arrangement } from './arrange';
+import { blindValuePatches } from './blind-values';
 import { debtsOfChange, debtsOfWrite, putBackDebt } from './debts';
 import { keepHandEdits } from './hand-edits';
 import { isMainResource } from './moves';
@@ -145,6 +146,7 @@ class Lister {
     ];
     const restored = needsTofu ? handEdits.debts : [];
     const deletes = planned.takesRemovals ? removals(comparison) : [];
+    const learnt = blindValuePatches(comparison, stack, arrangement.placement, all);
     const hosts = [...arrangement.unready.values()];
     const owed = comparison.journal
       .all('putBack')
@@ -159,6 +161,12 @@ class Lister {
       ...(needsTofu ? this.withTofu(work, late) : this.owing(late)),
       ...this.owing(deletes.filter((write) => waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isLock)),
+      learnt.length > 0 && {
+        op: 'editState',
+        stack,
+        reason: 'follow edits through the API',
+        patches: learnt,
+      },
       restored.length > 0 && {
         op: 'editState',
         stack,

@@ -12,6 +12,7 @@ import { refText, type ObjectRef } from '../../model/object-ref';
 import type { Stack } from '../../project/project';
 import { TofuError } from '../../tofu';
 import { Arrangement } from './arrange';
+import { blindValuePatches } from './blind-values';
 import { keepHandEdits } from './hand-edits';
 import type { PlannedStack } from './operations';
 
@@ -110,6 +111,7 @@ export async function preview(
   const owed = comparison.journal.all('stateValues').filter((debt) => debt.stack === stack.name);
   const patches: StatePatch[] = [
     ...owed.map(({ address, values }): StatePatch => ({ type: 'set', address, values })),
+    ...blindValuePatches(comparison, stack, arrangement.placement),
     ...arrangement.forgetting,
   ];
   const scope = { excludes: arrangement.lost.map(({ address }) => address) };

@@ -1,0 +1,44 @@
+import { differencesOf, type Comparison } from '../../engine/compare';
+import type { WriteOperation } from '../../engine/operations';
+import { providerValues } from '../../engine/provider-values';
+import type { StatePatch } from '../../engine/state-patches';
+import { providerCannotUpdate } from '../../maas';
+import type { Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
+import { refText } from '../../model/object-ref';
+import type { Stack } from '../../project/project';
+import type { Placement } from './moves';
+
+/**
+ * Where the API writer stands in for the provider, state never learns the values that the provider does not refresh,
+ * and OpenTofu would plan the very update that it must not make. These patches give state each such value that MAAS
+ * has as the code says, or will have after `writes`.
+ */
+export function blindValuePatches(
+  comparison: Comparison,
+  stack: Stack,
+  { held }: Placement,
+  writes: readonly WriteOperation[] = [],
+): StatePatch[] {
+  const { expected, live, snapshot } = comparison;
+  return stack.record.resources.flatMap((resource): StatePatch[] => {
+    const [ours, found]: (Entry | undefined)[] = [expected, live].map((estate) =>
+      estate.get(resource.kind, resource.key),
+    );
+    const instance = held.get(resource.address);
+    if (!ours || !found || !instance || !providerCannotUpdate(snapshot, found)) return [];
+    const written = writes.flatMap(({ entry, attributes }) =>
+      refText(entry) === refText(ours) ? attributes : [],
+    );
+    const willAgree = (name: string): boolean =>
+      written.some(({ attribute }) => attribute === name) ||
+      !differencesOf(comparison, ours).some(({ attribute }) => attribute === name);
+    const stale = Object.entries(KINDS[ours.kind].fields)
+      .filter(([name, { blind }]) => blind && willAgree(name))
+      .flatMap(([name]) => Object.entries(providerValues(expected, live, ours, name)))
+      .filter(([name, value]) => value !== undefined && value !== instance.instance.attributes[name]);
+    return stale.length > 0
+      ? [{ type: 'set', address: instance.address, values: Object.fromEntries(stale) }]
+      : [];
+  });
+}
