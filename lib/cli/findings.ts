@@ -33,6 +33,15 @@ export function byCause(findings: readonly Finding[]): [title: string, findings:
 }
 
 /** With `who`, the table has a column for it. */
+/** How to get back what a restore did not, with what each way is for. */
+export function waysBack(findings: readonly Finding[]): string[] {
+  const awaited = findings.filter(({ remedy }) => remedy !== undefined);
+  return [...groupBy(awaited, ({ remedy }) => remedy)].map(([remedy, group]) => {
+    const subjects = new Set(group.map(({ kind, attribute }) => (attribute ? `${kind} ${attribute}` : kind)));
+    return `For ${[...subjects].join(', ')}: ${remedy}.`;
+  });
+}
+
 export function findingsTable(findings: readonly Finding[], who?: (finding: Finding) => string): string[] {
   const row = (finding: Finding): string => {
     const what = eventOf(finding) ?? finding.attribute ?? '';

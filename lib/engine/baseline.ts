@@ -10,6 +10,7 @@ import { baselineEntry, loadBaseline, wasDeclared } from '../project/baseline';
 import { causeOf } from './cause';
 import { fieldName, oncePerComparison, type Comparison } from './compare';
 import type { BaselineDebt } from './journal';
+import { noteAwaited } from './restore/awaited';
 
 /** `entry` with one attribute as `source` has it, or with that attribute unknown. */
 function withValueFrom(entry: Entry, name: string, source: Entry | undefined): Entry {
@@ -103,6 +104,8 @@ export const droppedObjects = oncePerComparison((comparison): ReadonlyMap<string
 export interface BaselineOptions {
   /** Takes all that the code says as agreed, so that every difference counts as MAAS's doing. */
   readonly agreeToAll?: boolean;
+  /** Notes every difference as something that the restore did not bring back. It needs `agreeToAll`. */
+  readonly afterRestore?: boolean;
   /** Dropped objects that are no longer to be deleted. */
   readonly kept?: readonly ObjectRef[];
 }
@@ -113,7 +116,7 @@ export interface BaselineOptions {
  */
 export function nextBaseline(
   comparison: Comparison,
-  { agreeToAll, kept = [] }: BaselineOptions = {},
+  { agreeToAll, afterRestore = false, kept = [] }: BaselineOptions = {},
 ): Entry[] {
   const { declared, expected, differences } = comparison;
   const previous = agreeToAll ? undefined : baselineOf(comparison);
@@ -123,7 +126,10 @@ export function nextBaseline(
     (comparison.project.hidesApp && wasDeclared(previous?.get(kind, key)));
   const owned = expected.entries().filter(({ lookup }) => !lookup);
   const next = new Estate(owned.map((entry) => baselineEntry(entry, isDeclared(entry))));
-  if (agreeToAll) return next.entries();
+  if (agreeToAll) {
+    noteAwaited(comparison, next, afterRestore);
+    return next.entries();
+  }
 
   for (const difference of differences) {
     const { kind, key, attribute } = difference;
@@ -135,6 +141,7 @@ export function nextBaseline(
     } else if (causeOf(comparison, difference) !== 'maas')
       next.set(withValueFrom(entry, fieldName(attribute), old));
   }
+  noteAwaited(comparison, next, false);
   const isKept = new Set(kept.map(refText));
   for (const { was, found } of droppedObjects(comparison).values()) {
     if (!isKept.has(refText(found))) next.set(was);

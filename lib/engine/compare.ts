@@ -6,6 +6,7 @@ import { groupBy } from '../model/group-by';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { Project, type Loaded } from '../project/project';
 import { Journal } from './journal';
+import { withoutRestoreTag } from './restore-marks';
 import { StateIndex } from './state-index';
 
 /** Code, state and MAAS, side by side under the code's keys. */
@@ -28,7 +29,7 @@ export async function compareWith(
   stateIndex: StateIndex,
 ): Promise<Comparison> {
   const loaded = await project.load();
-  const { estate, ...read } = estateFrom(snapshot);
+  const { estate, ...read } = estateFrom(withoutRestoreTag(snapshot));
   const live = align(loaded.expected, estate, { idOf: stateIndex.idOf });
   const facts = { ...read, savedSecrets: project.secrets() };
   const differences = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);

@@ -8,6 +8,8 @@ import { importAndProve, type Imports } from './import';
 import { Journal } from './journal';
 import type { Operation, TofuOperation } from './operations';
 import type { PlannedChange } from './planned-change';
+import { restoreStep } from './restore';
+import type { Writer } from './restore/writer';
 import { Session } from './session';
 import { putBack, write } from './steps/api';
 import { convertInventory, createApp, snapshotApp } from './steps/app';
@@ -53,6 +55,8 @@ export interface Results {
   imports?: Imports;
   /** The comparison that the last baseline was made from. */
   after?: Comparison;
+  /** What a restore has written, and what MAAS refused it. */
+  restore?: Writer;
 }
 
 /** What the steps of one execution share. */
@@ -90,6 +94,7 @@ const STEPS: Steps = {
   saveBaseline,
   forgetBaseline,
   recordResults,
+  restore: restoreStep,
 };
 
 async function perform(run: Run, operation: Operation): Promise<void> {

@@ -6,6 +6,7 @@ import { DEPLOYED, deploymentOf, isAdopted, isManaged } from '../model/managemen
 import { isSecretRef } from '../model/secret';
 import { causeOf, type Cause } from './cause';
 import type { Comparison } from './compare';
+import { awaitsRestore, wayBack } from './restore/awaited';
 
 /** One entry of `maastf drift --json`. It never holds a secret. */
 export interface Finding {
@@ -17,7 +18,10 @@ export interface Finding {
   readonly attribute: string | null;
   readonly declared: unknown;
   readonly live: unknown;
-  readonly cause: Cause;
+  /** `restore` is for what a restore has not brought back yet. */
+  readonly cause: Cause | 'restore';
+  /** With the cause `restore`: the way to get it back. */
+  readonly remedy?: string;
   /** In an app with several MAAS: the `maasName` or `default`, and the stack. */
   readonly maas?: string;
   readonly stack?: string;
@@ -182,7 +186,10 @@ export function explain(comparison: Comparison): Explained[] {
     if (leader && groups.delete(difference)) groups.get(leader)?.push(difference);
   }
   return [...groups].map(([first, differences]) => {
-    const finding = findingOf(comparison, first);
+    const plain = findingOf(comparison, first);
+    const finding: Finding = awaitsRestore(comparison, first)
+      ? { ...plain, cause: 'restore', remedy: wayBack(first) }
+      : plain;
     const ignored = isIgnored(comparison.settings, { ...finding, attribute: finding.attribute ?? undefined });
     return { finding, differences, ignored };
   });

@@ -10,6 +10,7 @@ import type { ImportOptions } from './import';
 import type { Debt, PutBackDebt } from './journal';
 import type { PlanScope } from './plan-stack';
 import type { PlannedChange } from './planned-change';
+import type { RestoreOperation } from './restore/operations';
 import type { OpenStack } from './session';
 import type { StatePatch } from './state-patches';
 
@@ -187,6 +188,7 @@ export type Operation = (
   | SaveBaselineOperation
   | ForgetBaselineOperation
   | RecordResultsOperation
+  | RestoreOperation
 ) & {
   /** What goes into the journal before the step begins. */
   readonly owes?: readonly Debt[];

@@ -100,9 +100,22 @@ export interface Dependent<A> {
   only?(attrs: Values, owner: Owner<A>, find: (kind: KindName, key: string) => Values | undefined): boolean;
 }
 
-/** The phases of a restore, in order. */
+/**
+ * The phases of a restore, in order. It goes on without an object of `users`, `devices`, `beforeDhcp` or `afterDhcp`
+ * that MAAS refuses. `nextInstallation` is left to the `apply` that next installs the host.
+ */
 export type RestorePhase =
-  'fabrics' | 'beforeMachines' | 'users' | 'machines' | 'wiring' | 'afterMachines' | 'dhcp';
+  | 'fabrics'
+  | 'beforeMachines'
+  | 'users'
+  | 'machines'
+  | 'wiring'
+  | 'devices'
+  | 'afterMachines'
+  | 'beforeDhcp'
+  | 'dhcp'
+  | 'afterDhcp'
+  | 'nextInstallation';
 
 /** When a restore makes objects of a kind, or why it never does. `last` puts it at the end of its phase. */
 export type Restoration = { readonly phase: RestorePhase; readonly last?: true } | { readonly never: string };

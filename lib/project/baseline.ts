@@ -10,6 +10,8 @@ export { BASELINE_FILE } from './baseline-file';
 export type BaselineEntry = Entry & {
   /** The code declared it, and it was not only in the recorded file. The first release did not write this. */
   readonly declared?: true;
+  /** What a restore did not bring back: each attribute, or `*` for the object, with the value that MAAS had instead. */
+  readonly notRestored?: Readonly<Record<string, unknown>>;
 };
 
 export const wasDeclared = (entry: BaselineEntry | undefined): boolean => entry?.declared === true;

@@ -1,4 +1,3 @@
-import type { Cause } from '../engine/cause';
 import type { Finding } from '../engine/findings';
 // How findings and verdicts are worded, on the page and on the terminal alike.
 import type { Verdict } from '../guard';
@@ -11,11 +10,12 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 
 export const sentence = (text: string): string => `${text[0].toUpperCase()}${text.slice(1)}`;
 
-export const CAUSES: Readonly<Record<Cause, string>> = {
+export const CAUSES: Readonly<Record<Finding['cause'], string>> = {
   maas: 'Changed in MAAS',
   code: 'Changed in code, not applied',
   both: 'Changed in both',
   unknown: 'Cause unknown',
+  restore: 'Not back since the restore',
 };
 
 /** How the project holds an object. */

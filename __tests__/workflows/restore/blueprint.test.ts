@@ -1,5 +1,5 @@
 import { Estate } from '../../../lib/model/estate';
-import { blueprintOf } from '../../../lib/workflows/restore/blueprint';
+import { blueprintOf } from '../../../lib/engine/restore/blueprint';
 
 const mac = '52:54:00:00:00:01';
 const os = 'ubuntu/noble';
@@ -42,6 +42,6 @@ test('what needs a missing secret is lost with what is in it, and a lookup must 
     ['mirror', 'TF_VAR_mirror_url has no value'],
     ['theirs', expect.stringContaining('must have it first')],
   ]);
-  expect([...skipped]).toEqual(['bootSource mirror', 'bootSelection mirror/noble']);
+  expect([...skipped]).toEqual(['bootSource.mirror', 'bootSelection.mirror/noble']);
   expect(missingSecrets).toEqual(['mirror_url']);
 });

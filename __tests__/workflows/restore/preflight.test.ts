@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { freshFrom, loadEstate, startSimulator, type Simulator } from '../../../sandbox/simulator';
 import { TestProject, type CliOptions } from '../../support';
+import { ownFiles } from './support';
 
 jest.setTimeout(120_000);
 
@@ -16,10 +17,10 @@ const connected = (options: CliOptions = {}) => ({
 
 /** Runs a restore that must write neither to MAAS nor to the project. */
 async function harmless(flags: string[], options?: CliOptions) {
-  const before = project.files();
+  const before = ownFiles(project);
   const result = await project.run(['restore', ...flags], connected(options));
   expect(maas.writes()).toEqual([]);
-  expect(project.files()).toEqual(before);
+  expect(ownFiles(project)).toEqual(before);
   return result;
 }
 
@@ -158,12 +159,4 @@ test('it refuses while DHCP is on, as a host that boots while it is marked broke
   expect((await harmless(['--yes'])).stderr).toContain('DHCP is on for VLAN fabric-0/0');
   const { lost } = (await harmless(['--merge', '--dry-run', '--json'])).json;
   expect(lost.filter(({ attribute }: any) => attribute === 'interfaces')).toHaveLength(7);
-});
-
-test('MAAS 3.4 is refused, where a restored host would boot into memory', async () => {
-  maas.reset({ ...fresh, 'version/': loadEstate('campus-3.4')['version/'] });
-  expect(await harmless(['--yes'])).toMatchObject({
-    exitCode: 1,
-    stderr: expect.stringMatching(/MAAS 3\.4\.\d+, where .* boot into memory/),
-  });
 });

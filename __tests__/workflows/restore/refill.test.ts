@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { withAttrs, withoutDefaults } from '../../../lib/model/entry';
 import { Estate } from '../../../lib/model/estate';
-import { blueprintOf } from '../../../lib/workflows/restore/blueprint';
+import { blueprintOf } from '../../../lib/engine/restore/blueprint';
 import { freshFrom, loadEstate, startSimulator, type Simulator } from '../../../sandbox/simulator';
 import { contentOf, killAt, liveOf, machineCalled, runRefill } from './support';
 
@@ -56,7 +56,8 @@ describe.each([
     for (const point of pointsOf(writes)) {
       reinstall();
       killAt(maas, (_, number) => number === point);
-      await expect(runRefill(maas, blueprint)).rejects.toThrow('may or may not have been made');
+      await expect(runRefill(maas, blueprint)).rejects.toThrow('run maastf restore again');
+      maas.intercept(undefined);
       const broken = maas.call<any[]>('GET', 'machines/').body.filter((one) => one.status_name === 'Broken');
       const serving = maas
         .call<any[]>('GET', 'fabrics/')
@@ -84,11 +85,12 @@ test.each(['campus', 'campus-3.4'])('%s comes back whole, but for what cannot', 
     Object.entries<any>(content)
       .filter(
         ([label]) =>
-          !/^(disk|raid|volumeGroup|logicalVolume|vmHost|vm|setting) |^bootSelection .*noble|fabric-[1-9]/.test(
+          !/^(raid|volumeGroup|logicalVolume|vmHost|vm|setting) |^bootSelection .*noble|fabric-[1-9]/.test(
             label,
           ),
       )
       .map(([label, attrs]) => {
+        if (label.startsWith('disk')) return [label, [attrs.sizeGB, attrs.serial, attrs.idPath, attrs.boot]];
         if (label === 'link worker-1/eno1/pxe') return [label, { ...attrs, mode: 'static' }];
         return [label, label.startsWith('machine') ? { ...attrs, status: Boolean(attrs.os) } : attrs];
       });

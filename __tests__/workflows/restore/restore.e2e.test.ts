@@ -5,7 +5,7 @@ import { startGitLab } from '../../../sandbox/services';
 import { freshFrom, type Simulator } from '../../../sandbox/simulator';
 import { configure } from '../../services/story';
 import { adoptedProject, emptyProject, TestProject, type LiveProject } from '../../support';
-import { killAt, machineCalled, unreported } from './support';
+import { killAt, machineCalled, ownFiles, unreported } from './support';
 
 jest.setTimeout(400_000);
 
@@ -36,6 +36,8 @@ async function expectRestored(report: any, stack = 'maas', unmanaged: object[] =
   await project.succeed(['plan']);
   const { findings } = (await project.run(['drift', '--json'])).json;
   expect(unreported(findings, report.lost)).toMatchObject(unmanaged);
+  expect(findings.filter(({ cause }: any) => cause !== 'restore')).toMatchObject(unmanaged);
+  expect(findings.filter(({ kind, type }: any) => kind === 'disk' && type === 'missing')).toEqual([]);
   expect(report.unmanaged).toEqual(unmanaged);
   return [
     ...new Set(report.lost.map(({ kind, attribute }: any) => [kind, attribute].join(' ').trim())),
@@ -63,29 +65,29 @@ test('the lab, a hand-written app, comes back without its state, although the re
     exitCode: 1,
     stderr: expect.stringContaining('run maastf restore again'),
   });
+  maas.intercept(undefined);
   for (const command of ['pull', 'apply']) {
     expect((await project.run([command, '--yes'])).stderr).toContain(
       'a restore into this MAAS has not finished',
     );
   }
   const report = (await project.succeed(['restore', '--yes', '--json'])).json;
-  expect(await expectRestored(report, 'lab')).toEqual(['disk', 'user password']);
+  expect(await expectRestored(report, 'lab')).toEqual([
+    'disk partitions',
+    'disk tags',
+    'machine owner',
+    'user password',
+  ]);
   expect(project.read('main.ts')).toBe(code);
   const { system_id: id, ip_addresses } = machineCalled(maas, 'set-hog');
   expect(ip_addresses).toEqual(['10.0.0.2']);
   expect(id).not.toBe('nbc6cx');
   expect(project.read('terraform.lab.tfstate')).toContain(id);
-  expect(report.hostReports).toContainEqual(expect.objectContaining({ key: 'set-hog', systemId: id }));
 
   // The last write comes after the import, so a kill there leaves the same as no kill.
   maas.clearLog();
   expect((await project.succeed(['restore', '--yes'])).stdout).toContain('restored already');
   expect(maas.writes()).toEqual([]);
-
-  // A pull keeps the record of the disks that are still lost, and takes in one that its host has reported.
-  maas.hardware.report('set-hog', { disks: [{ name: 'sda', size: 512_110_190_592 }] });
-  await project.run(['pull', '--yes']);
-  expect(project.read('maas.recorded.yaml').match(/lost: true/g)).toHaveLength(2);
 });
 
 test('state on a remote backend is set aside too', async () => {
@@ -129,7 +131,9 @@ test('campus comes back with everything managed, and its old state is kept', asy
   ).toEqual(['tags/maastf-restore/']);
 
   expect(await expectRestored(report)).toEqual([
-    'disk',
+    'disk partitions',
+    'disk tags',
+    'machine owner',
     'machine status',
     'raid',
     'user password',
@@ -159,6 +163,10 @@ test('campus comes back with everything managed, and its old state is kept', asy
     project.read('terraform.maas.tfstate'),
   ].join();
   expect(secrets.filter((secret) => said.includes(secret))).toEqual([]);
+
+  const restored = ownFiles(project);
+  expect((await project.run(['pull', '--yes', '--json'])).json.pulled).toEqual([]);
+  expect(ownFiles(project)).toEqual(restored);
 });
 
 test('a hand-written inventory comes back where the rack has another name and the fabrics other numbers', async () => {
@@ -197,7 +205,7 @@ groups:
     { kind: 'user', key: 'admin' },
     { kind: 'bootSource', key: 'images.maas.io' },
   ];
-  expect(await expectRestored(report, 'maas', madeByMaas)).toEqual(['machine status']);
+  expect(await expectRestored(report, 'maas', madeByMaas)).toEqual(['machine owner', 'machine status']);
   expect(report.mapped.map(({ from, to }: any) => [from, to])).toEqual([
     ['old-rack', 'new-rack'],
     ['fabric-0', 'fabric-1'],

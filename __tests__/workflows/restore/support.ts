@@ -1,10 +1,13 @@
 import { estateFrom, MaasClient, readSnapshot } from '../../../lib/maas';
 import { attrsOf } from '../../../lib/model/entry';
-import type { Blueprint } from '../../../lib/workflows/restore/blueprint';
-import { readImages } from '../../../lib/workflows/restore/preflight';
-import { endRestore, refill } from '../../../lib/workflows/restore/refill';
-import { readRestoreContext } from '../../../lib/workflows/restore/context';
-import { Writer } from '../../../lib/workflows/restore/writer';
+import { execute } from '../../../lib/engine/execute';
+import type { Blueprint } from '../../../lib/engine/restore/blueprint';
+import { contextByIdentity } from '../../../lib/engine/restore/context';
+import { readImages } from '../../../lib/engine/restore/hosts';
+import { withSession } from '../../../lib/engine/session';
+import { Project } from '../../../lib/project/project';
+import { refillOperations, type RefillOptions } from '../../../lib/workflows/restore/operations';
+import { TestProject } from '../../support';
 import type { Simulator, SimulatorRequest } from '../../../sandbox/simulator';
 
 export async function withClient<T>({ url, apiKey }: Simulator, work: (client: MaasClient) => Promise<T>) {
@@ -20,25 +23,31 @@ export const liveOf = (simulator: Simulator) =>
   withClient(simulator, async (client) => estateFrom(await readSnapshot(client)));
 
 /** The writes of a restore, without the project's files and OpenTofu. */
-export function runRefill(
-  simulator: Simulator,
-  blueprint: Blueprint,
-  options: { commission?: boolean } = {},
-) {
-  return withClient(simulator, async (client) => {
-    const writer = new Writer(blueprint, client, await readRestoreContext(blueprint, client));
-    await refill(writer, { ...options, hasImage: await readImages(client) });
-    await endRestore(writer);
-    return writer;
-  });
+export async function runRefill(simulator: Simulator, blueprint: Blueprint, options: RefillOptions = {}) {
+  const folder = new TestProject();
+  const project = new Project(folder.dir, { MAAS_API_URL: simulator.url, MAAS_API_KEY: simulator.apiKey });
+  try {
+    return await withSession(project, { access: 'write' }, async (session) => {
+      const hasImage = await readImages(session.client);
+      const contextOf = (snapshot: any) => contextByIdentity(blueprint, snapshot, hasImage);
+      const context = contextOf(await session.snapshot());
+      const refill = refillOperations({ context, contextOf }, { retryFor: 0, ...options });
+      const { restore } = await execute(session, [...refill, { op: 'restore', action: 'end' }], {
+        command: 'restore',
+      });
+      return restore!;
+    });
+  } finally {
+    await folder.close();
+  }
 }
 
-/** Lets MAAS make the first write that passes `isLast`, and cuts the connection before it can answer. */
+/** Lets MAAS make the first write that passes `isLast`, without a reply. No later write reaches it. */
 export function killAt(simulator: Simulator, isLast: (write: SimulatorRequest, number: number) => boolean) {
   let count = 0;
   simulator.intercept((request) => {
     if (request.method === 'GET' || !isLast(request, ++count)) return undefined;
-    simulator.intercept(undefined);
+    simulator.intercept(({ method }) => (method === 'GET' ? undefined : 'drop'));
     return 'drop-after';
   });
 }
@@ -66,3 +75,9 @@ export function unreported(findings: any[], lost: any[]) {
     (loss.attribute === null || `${finding.attribute}.`.startsWith(`${loss.attribute}.`));
   return findings.filter((finding) => !lost.some((loss) => covers(loss, finding)));
 }
+
+/** The project's files and state, less what is generated on each run. */
+export const ownFiles = (project: TestProject) =>
+  Object.fromEntries(
+    Object.entries(project.files()).filter(([path]) => !/^(cdktf\.out|\.maastf)\//.test(path)),
+  );

@@ -2,9 +2,9 @@ import type { Drift } from '../../engine/drift';
 import type { Finding } from '../../engine/findings';
 import type { Blame } from '../../lookup/blame';
 import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
-import { byCause, findingLine, findingsTable } from '../findings';
+import { byCause, findingLine, findingsTable, waysBack } from '../findings';
 import { documentIn, formatOption, type Format } from '../format';
-import { count, style, type Line } from '../text';
+import { count, markdown, style, type Line } from '../text';
 
 function notes({ ignored, uncheckedSecrets }: Drift): string[] {
   return [
@@ -44,10 +44,12 @@ function asText(drift: Drift, blames?: Blames): Line[] {
       findingLine(finding),
       ...blameTexts(finding, blames).map((text) => style.dim(`      ${text}`)),
     ]),
+    ...waysBack(findings).map((way) => style.dim(`  ${way}`)),
     '',
   ]);
-  const advice =
-    drift.findings.length > 0 ? " Take MAAS's side with maastf pull, or the code's with maastf apply." : '';
+  const advice = drift.findings.some(({ cause }) => cause !== 'restore')
+    ? " Take MAAS's side with maastf pull, or the code's with maastf apply."
+    : '';
   return [
     ...sections,
     summary(drift) + advice,
@@ -58,7 +60,12 @@ function asText(drift: Drift, blames?: Blames): Line[] {
 function asMarkdown(drift: Drift, blames?: Blames): string {
   const who = blames && ((finding: Finding): string => blameTexts(finding, blames).join('; '));
   const sections = byCause(drift.findings).map(([title, findings]) =>
-    [`### ${title}`, '', ...findingsTable(findings, who)].join('\n'),
+    [
+      `### ${title}`,
+      '',
+      ...findingsTable(findings, who),
+      ...waysBack(findings).flatMap((way) => ['', markdown(way)]),
+    ].join('\n'),
   );
   return `${['## MAAS drift', [summary(drift), ...notes(drift), ...blameNotes(drift, blames)].join(' '), ...sections].join('\n\n')}\n`;
 }

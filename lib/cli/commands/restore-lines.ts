@@ -1,18 +1,26 @@
 import { groupBy } from '../../model/group-by';
-import type { Loss, Mapping, RestoreCheck, Restored, RestorePlan, Step } from '../../workflows/restore';
+import type {
+  Loss,
+  Mapping,
+  Rehearsed,
+  RestoreCheck,
+  Restored,
+  RestorePlan,
+  Step,
+} from '../../workflows/restore';
 import { count, style, type Line } from '../text';
 import { someOf } from './discover';
 
 const keysOf = (items: readonly { key: string }[]): Line => style.dim(someOf(items.map(({ key }) => key)));
 
-function lossLines(heading: string, lost: readonly Loss[]): Line[] {
+function reasonLines(lost: readonly Loss[]): Line[] {
   const label = ({ kind, attribute, reason }: Loss): string =>
     `${attribute === null ? kind : `${kind} ${attribute}`}: ${reason}`;
-  return [
-    style.yellow(heading),
-    '  ids, owners, commissioning results, events and API keys',
-    ...[...groupBy(lost, label)].flatMap(([reason, group]) => [`  ${reason}`, ['    ', keysOf(group)]]),
-  ];
+  return [...groupBy(lost, label)].flatMap(([reason, group]) => [`  ${reason}`, ['    ', keysOf(group)]]);
+}
+
+function lossLines(heading: string, lost: readonly Loss[]): Line[] {
+  return [style.yellow(heading), '  ids, commissioning results, events and API keys', ...reasonLines(lost)];
 }
 
 function secretLines({ missingSecrets }: RestoreCheck): Line[] {
@@ -26,12 +34,13 @@ function secretLines({ missingSecrets }: RestoreCheck): Line[] {
 }
 
 function mappingLines(mapped: readonly Mapping[]): Line[] {
-  const label = ({ kind, from, to }: Mapping): string =>
-    kind === 'link'
-      ? `link: ${from} becomes ${to}, so that the host keeps its address`
-      : `${kind}: ${from} becomes ${to}`;
+  const label = ({ kind, from, to }: Mapping): string => {
+    if (kind === 'link') return `link: ${from} becomes ${to}, so that the host keeps its address`;
+    if (kind === 'disk') return 'disk: a placeholder, as this MAAS boots a host that has no disk into memory';
+    return `${kind}: ${from} becomes ${to}`;
+  };
   const lines = [...groupBy(mapped, label)].map(([text, group]) =>
-    group[0].kind === 'link' ? ['  ', text, ': ', keysOf(group)] : `  ${text}`,
+    ['link', 'disk'].includes(group[0].kind) ? ['  ', text, ': ', keysOf(group)] : `  ${text}`,
   );
   return lines.length > 0 ? ['', style.bold('In another form:'), ...lines] : [];
 }
@@ -75,6 +84,7 @@ function stepLines(steps: readonly Step[]): Line[] {
 export function checkLines(check: RestoreCheck): Line[] {
   return [
     ...lossLines('A restore from this project would lose:', check.lost),
+    ...mappingLines(check.mapped),
     ...secretLines(check),
     '',
     ...(check.missingSecrets.length === 0 ? [style.green('Every secret that it needs is at hand.')] : []),
@@ -83,11 +93,19 @@ export function checkLines(check: RestoreCheck): Line[] {
 }
 
 export function planLines(plan: RestorePlan): Line[] {
+  if (plan.scope === 'leftovers')
+    return [
+      style.bold(`${plan.url} has been restored. Trying again what was left will:`),
+      ...stepLines(plan.steps),
+    ];
+  const isDrill = plan.scope === 'rehearsal';
   return [
-    style.bold(`Restoring into ${plan.url} will:`),
-    '  set the old state aside',
+    style.bold(`${isDrill ? 'Rehearsing on' : 'Restoring into'} ${plan.url} will:`),
+    isDrill ? '  leave out power settings, DHCP and scans of subnets' : '  set the old state aside',
     ...stepLines(plan.steps),
-    '  write the new ids into the project, and import them',
+    isDrill
+      ? '  change neither the project nor its state'
+      : '  write the new ids into the project, and import them',
     ...(plan.untouched.length > 0 ? [['  leave alone  ', style.dim(someOf(plan.untouched))]] : []),
     ...mappingLines(plan.mapped),
     '',
@@ -110,12 +128,30 @@ function hostLines({ hostReports, url }: Restored): Line[] {
   ];
 }
 
+export function rehearsedLines({ lost, unforeseen, url }: Rehearsed): Line[] {
+  return [
+    ...lossLines('Lost, as foreseen:', lost),
+    '',
+    ...(unforeseen.length > 0
+      ? [style.red('Not foreseen:'), ...reasonLines(unforeseen)]
+      : [style.green('Rehearsed. Nothing else differs.')]),
+    `The project and its state were not changed. ${url} keeps the tag maastf-restore, so pull and apply refuse it.`,
+  ];
+}
+
 export function restoredLines(restored: Restored): Line[] {
-  const { setAside, files, imported, refused, pending, unmanaged } = restored;
+  const { setAside, files, imported, refused, pending, unmanaged, left } = restored;
   return [
     ...lossLines('Lost:', restored.lost),
     ...mappingLines(restored.mapped),
     ...hostLines(restored),
+    ...(left.length > 0
+      ? [
+          '',
+          style.yellow('MAAS refused these. Run maastf restore again when it can take them:'),
+          ...reasonLines(left),
+        ]
+      : []),
     ...(unmanaged.length > 0
       ? ['', `Only in MAAS: ${someOf(unmanaged.map(({ kind, key }) => `${kind} ${key}`))}.`]
       : []),

@@ -1,6 +1,6 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { EXIT, STACK_OF_MAAS, type CommandSpec } from '../command';
-import { checkLines, planLines, restoredLines } from './restore-lines';
+import { checkLines, planLines, rehearsedLines, restoredLines } from './restore-lines';
 
 interface RestoreFlags {
   readonly check?: boolean;
@@ -9,7 +9,15 @@ interface RestoreFlags {
   readonly withoutOs?: boolean;
   readonly commission?: boolean;
   readonly stack?: string;
+  readonly keepOwner?: boolean;
+  readonly rehearse?: boolean;
+  readonly retryFor?: number;
   readonly yes?: boolean;
+}
+
+function seconds(text: string): number {
+  if (/^\d{1,5}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number of seconds, such as 120.');
 }
 
 export const restore: CommandSpec<RestoreFlags> = {
@@ -29,6 +37,21 @@ export const restore: CommandSpec<RestoreFlags> = {
       .option('--without-os', 'let a host come back with no OS recorded if MAAS lacks its image')
       .option('--commission', 'commission the machines that were idle, which boots them')
       .option(...STACK_OF_MAAS)
+      .option(
+        '--keep-owner',
+        'mark no host broken, so that each has an owner; its NICs wait for its own report',
+      )
+      .addOption(
+        new Option(
+          '--rehearse',
+          'a drill on a spare, empty MAAS, without power settings or DHCP; the project is not changed',
+        ).conflicts(['check', 'merge', 'commission']),
+      )
+      .option(
+        '--retry-for <seconds>',
+        'how long to try again a mirror or script that MAAS refuses (default: 30)',
+        seconds,
+      )
       .option('-y, --yes', 'do not ask'),
 
   async run({ project, terminal, listener }, { check, yes, ...flags }) {
@@ -45,7 +68,7 @@ export const restore: CommandSpec<RestoreFlags> = {
       async confirm(plan) {
         if (terminal.wantsJson) terminal.note(yes ? [] : planLines(plan));
         else terminal.print([...planLines(plan), '']);
-        await terminal.confirm(`Restore into ${plan.url}?`, yes);
+        await terminal.confirm(`${flags.rehearse ? 'Rehearse on' : 'Restore into'} ${plan.url}?`, yes);
       },
     });
     if (result.outcome === 'restored-already') {
@@ -57,7 +80,11 @@ export const restore: CommandSpec<RestoreFlags> = {
     if (result.outcome === 'planned') {
       return { json: result, lines: [...planLines(result), '', 'This was a dry run: nothing was changed.'] };
     }
-    const exitCode = result.pending.length > 0 ? EXIT.pending : EXIT.done;
+    if (result.outcome === 'rehearsed') {
+      const exitCode = result.unforeseen.length > 0 ? EXIT.pending : EXIT.done;
+      return { json: result, lines: rehearsedLines(result), exitCode };
+    }
+    const exitCode = result.pending.length + result.left.length > 0 ? EXIT.pending : EXIT.done;
     return { json: result, lines: restoredLines(result), exitCode };
   },
 };

@@ -52,7 +52,7 @@ const partition = record({
   mountOptions: text.optional(),
 });
 
-const ONLY_THE_HOST_KNOWS = { never: 'only the host can report its disks' };
+const ONLY_THE_HOST_KNOWS = { phase: 'nextInstallation' } as const;
 
 /** Whether a member of a RAID or a volume group is the device, or one of its partitions. */
 const isMember = (member: string, { attrs }: Owner<{ name: string }>): boolean =>
@@ -172,7 +172,7 @@ export const disk = kind({
     { kind: 'raid', effect: 'cleared', via: 'spares', names: isMember, sibling: true },
     { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
   ],
-  restore: ONLY_THE_HOST_KNOWS,
+  restore: { phase: 'machines' },
   check({ isNew, has, report }) {
     if (isNew && !has('idPath') && !(has('model') && has('serial'))) {
       report(undefined, 'the installer could not find this disk', 'add idPath, or model and serial');

@@ -85,8 +85,7 @@ export function choose(
     ({ ignored, differences }) => !ignored && !isOwedPutBack(comparison, differences[0]),
   );
   // The project is all that is left of what a restore could not bring back.
-  const isLost = ({ finding: { type, kind, key } }: Explained): boolean =>
-    type === 'missing' && comparison.expected.get(kind, key)?.lost === true;
+  const isLost = ({ finding }: Explained): boolean => finding.cause === 'restore';
   const chosen = new Set(
     (keys.length > 0
       ? named(comparison, reported, keys)

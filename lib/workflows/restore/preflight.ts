@@ -1,36 +1,24 @@
-import type { MaasClient } from '../../maas';
+import { isMissing, servable, type RestoreContext } from '../../engine/restore/context';
+import { architectureOf, cpuOf, registered, unregistered } from '../../engine/restore/hosts';
+import { isController, loss, macsOf, type Loss } from '../../engine/restore/losses';
+import { isAtLeast } from '../../engine/restore/target';
+import { BROKEN, needsNewRecord, servedVlans, unwired } from '../../engine/restore/wiring';
+import { subnetIndex } from '../../model/checks/network';
 import { attrsOf, nameOf, valueOf, type Entry } from '../../model/entry';
-import type { Estate } from '../../model/estate';
+import { Estate } from '../../model/estate';
 import { DEPLOYED, isManaged } from '../../model/management';
 import type { Problem } from '../../model/problem';
+import { some } from '../../model/some';
 import type { Loaded } from '../../project/project';
-import { architectureOf, registered, unregistered, type HasImage } from './hosts';
-import { loss, macsOf, type Loss } from './losses';
-import { isMissing, servable, type RestoreContext } from './context';
-import { BROKEN, servedVlans, unwired } from './wiring';
+import { ownerLosses } from './owners';
 
 export interface Consent {
   /** MAAS may hold machines that this restore did not register. */
   readonly merge?: boolean;
   /** A host may come back with no OS recorded. */
   readonly withoutOs?: boolean;
-}
-
-const cpuOf = (architecture: string): string => architecture.split('/')[0];
-
-export async function readImages(client: MaasClient): Promise<HasImage> {
-  const listed = await client.get<{ name: string; architecture: string }[]>('boot-resources/');
-  const systems = listed.filter(({ name }) => !/^(grub|pxelinux)/.test(name));
-  return (architecture, os) =>
-    systems.some(
-      (image) =>
-        cpuOf(image.architecture) === cpuOf(architecture) &&
-        (os === undefined || os === image.name || os === `custom/${image.name}`),
-    );
-}
-
-function some(names: readonly string[]): string {
-  return names.length > 3 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : names.join(', ');
+  /** A drill on a spare MAAS, which gets neither power settings nor DHCP. The project and its state stay as they are. */
+  readonly rehearse?: boolean;
 }
 
 const about = ({ kind, key }: Entry, message: string, remedy: string): Problem => ({
@@ -54,7 +42,7 @@ function grouped(
   return [...groups].map(([reason, keys]) => problem(reason, some(keys)));
 }
 
-/** The refusal of a MAAS that is in use. Only here do the old ids count, and only to tell the user why. */
+/** The refusal of a MAAS that is in use. The old ids serve only to choose the message. */
 function occupation({ others }: RestoreContext, expected: Estate): Problem | undefined {
   if (others.length === 0) return undefined;
   const oldIds = new Set(expected.all('machine').map(({ id }) => id));
@@ -71,14 +59,36 @@ function occupation({ others }: RestoreContext, expected: Estate): Problem | und
       };
 }
 
-/** MAAS 3.4 takes a Deployed machine without disks for an ephemeral one, and `mark_broken` stores that. */
-function unsupportedVersion({ snapshot }: RestoreContext): Problem | undefined {
-  const { version } = snapshot.version;
-  if (!/^(2\.|3\.[0-4](\D|$))/.test(version)) return undefined;
+function rehearsalRefusal({ others, live }: RestoreContext): Problem | undefined {
+  const served = live.all('dhcp').filter((dhcp) => valueOf(dhcp, 'enabled'));
+  const use =
+    others.length > 0
+      ? `holds ${some(others.map(({ hostname }) => hostname).sort())}`
+      : served.length > 0 && `serves DHCP on ${some(served.map(({ key }) => key))}`;
+  if (!use) return undefined;
   return {
-    message: `this is MAAS ${version}, where a restored host would next boot into memory and not from its disk`,
-    remedy: 'restore into MAAS 3.5 or later',
+    message: `a rehearsal needs a spare, empty MAAS, and this one ${use}`,
+    remedy: 'point MAAS_API_URL and MAAS_API_KEY at a new installation',
   };
+}
+
+/** Since 3.7, MAAS refuses a subnet that overlaps another, even one that its own rack found. */
+function overlapProblems({ wanted, live, snapshot }: RestoreContext): Problem[] {
+  if (!isAtLeast(snapshot, 7)) return [];
+  const both = new Estate([...live.all('subnet'), ...wanted.all('subnet')]);
+  return [...subnetIndex(both).overlaps()].flatMap((pair) => {
+    const [first, second] = pair.map(({ owner }) => owner);
+    const [own, other] = live.get('subnet', first.key) ? [second, first] : [first, second];
+    if (live.get('subnet', own.key)) return [];
+    const remedy = wanted.get('subnet', other.key)
+      ? 'take one of them out of the project, or restore into MAAS 3.6 or earlier'
+      : 'delete that one in MAAS';
+    return about(
+      own,
+      `it overlaps ${other.attrs.cidr}, which MAAS ${snapshot.version.version} refuses`,
+      remedy,
+    );
+  });
 }
 
 function machineProblems(context: RestoreContext): Problem[] {
@@ -126,7 +136,7 @@ function rackProblems(context: RestoreContext, { declared, inventory }: Loaded):
 function lookupProblems(context: RestoreContext): Problem[] {
   const { wanted } = context;
   const isNeeded = (entry: Entry): boolean =>
-    entry.kind !== 'rack' && attrsOf(entry).vid !== 0 && entry.lookup === true && isMissing(context, entry);
+    !isController(entry) && attrsOf(entry).vid !== 0 && entry.lookup === true && isMissing(context, entry);
   return wanted
     .entries()
     .filter(isNeeded)
@@ -143,10 +153,10 @@ function lookupProblems(context: RestoreContext): Problem[] {
 export function preflight(
   context: RestoreContext,
   loaded: Loaded,
-  hasImage: HasImage,
-  { merge, withoutOs }: Consent,
+  { merge, withoutOs, rehearse }: Consent,
 ): { problems: Problem[]; losses: Loss[] } {
-  const refusal = unsupportedVersion(context) ?? (merge ? undefined : occupation(context, loaded.expected));
+  const { hasImage, keepOwner, snapshot } = context;
+  const refusal = rehearse ? rehearsalRefusal(context) : !merge && occupation(context, loaded.expected);
   if (refusal) return { problems: [refusal], losses: [] };
 
   const missing = unregistered(context);
@@ -159,15 +169,24 @@ export function preflight(
     (machine) =>
       isRunning(machine) && machine.attrs.os && !hasImage(architectureOf(machine), machine.attrs.os),
   );
-  const toOpen = [...missing, ...begun.flatMap(([machine, raw]) => (raw.owner ? machine : []))].filter(
-    (machine) =>
-      isRunning(machine) && unwired(context, machine).length > 0 && servedVlans(context, machine).length > 0,
+  const stillOwned = begun.flatMap(([machine, raw]) =>
+    raw.owner || needsNewRecord(context, machine) ? machine : [],
   );
+  const toWire = [...missing, ...stillOwned].filter(
+    (machine) => !keepOwner && isRunning(machine) && unwired(context, machine).length > 0,
+  );
+  const isServed = (machine: Entry<'machine'>): boolean => servedVlans(context, machine).length > 0;
+  const served = toWire.filter(isServed);
+  const ownerless = new Set([
+    ...toWire.filter((machine) => !isServed(machine)),
+    ...begun.flatMap(([machine, raw]) => (raw.owner ? [] : machine)),
+  ]);
 
   const sync = 'sync one under Images in MAAS';
   const problems = [
     ...machineProblems(context),
-    ...rackProblems(context, loaded),
+    ...(rehearse ? [] : rackProblems(context, loaded)),
+    ...overlapProblems(context),
     ...lookupProblems(context),
     ...grouped(
       missing,
@@ -186,17 +205,18 @@ export function preflight(
       }),
     ),
     ...grouped(
-      merge ? [] : toOpen,
+      merge ? [] : served,
       (machine) => servedVlans(context, machine)[0],
       (vlan, names) => ({
         message: `DHCP is on for VLAN ${vlan}, so a reboot during the restore could switch ${names} off`,
-        remedy: 'turn it off in MAAS; the restore turns it on last',
+        remedy: 'turn it off in MAAS, as the restore turns it on when that is safe; or pass --keep-owner',
       }),
     ),
   ];
   const losses = [
     ...osLess.map((machine) => loss(machine, 'os', `this MAAS has no image of ${machine.attrs.os}`)),
-    ...toOpen.map((machine) =>
+    ...ownerLosses(context, (machine) => ownerless.has(machine), snapshot.caller.username),
+    ...served.map((machine) =>
       loss(
         machine,
         'interfaces',
@@ -204,8 +224,8 @@ export function preflight(
       ),
     ),
     ...context.wanted
-      .all('rack')
-      .filter((rack) => isMissing(context, rack))
+      .entries()
+      .filter((entry) => isController(entry) && isMissing(context, entry))
       .map((rack) => loss(rack, null, 'it has not registered with this MAAS')),
   ];
   return { problems: problems.map(loaded.locate), losses };

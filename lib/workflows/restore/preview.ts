@@ -1,11 +1,14 @@
-import { nameOf, valueOf, type Entry } from '../../model/entry';
+import type { Operation } from '../../engine/operations';
+import { isWritable, type RestoreContext } from '../../engine/restore/context';
+import { isController } from '../../engine/restore/losses';
+import { PLACEHOLDER_DISK } from '../../engine/restore/target';
+import { nameOf, ownKey, valueOf, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import type { KindName } from '../../model/kind';
+import { refOf } from '../../model/object-ref';
 import { isNumberedFabric } from '../../model/overlay';
-import { isIdle } from './hosts';
-import { editsOf, isMissing, isWritable, type RestoreContext } from './context';
 
-/** One thing that a restore does to MAAS. NICs and links go with their machine. */
+/** One thing that a restore does to MAAS. NICs, links and disks go with their machine. */
 export interface Step {
   /** `register-running` records a host as Deployed; `finish` goes on with one that an earlier run registered. */
   readonly action: 'create' | 'update' | 'register-running' | 'register' | 'finish' | 'commission';
@@ -24,38 +27,53 @@ export interface Mapping {
   readonly to: string;
 }
 
-function machineSteps(
-  context: RestoreContext,
-  { kind, key }: Entry<'machine'>,
-  commissions: boolean,
-): Step[] {
-  const isNew = !context.live.get(kind, key);
-  const action = !isNew ? 'finish' : context.running.has(key) ? 'register-running' : 'register';
-  return [{ action, kind, key }, ...(commissions ? [{ action: 'commission' as const, kind, key }] : [])];
+/** The operations as a plan shows them. */
+export function stepsOf(operations: readonly Operation[]): Step[] {
+  return operations.flatMap((operation): Step[] => {
+    if (operation.op !== 'restore') return [];
+    switch (operation.action) {
+      case 'create':
+        return [{ action: 'create', ...refOf(operation) }];
+      case 'update':
+        return [{ action: 'update', ...refOf(operation), attributes: operation.attributes }];
+      case 'register': {
+        const { key, earlier, running } = operation;
+        return [
+          { action: earlier ? 'finish' : running ? 'register-running' : 'register', kind: 'machine', key },
+        ];
+      }
+      case 'commission':
+        return [{ action: 'commission', kind: 'machine', key: operation.key }];
+      default:
+        return [];
+    }
+  });
 }
 
-export function stepsOf(context: RestoreContext, commission = false): Step[] {
-  return context.wanted.entries().flatMap((entry): Step[] => {
-    const { kind, key } = entry;
-    if (!isWritable(context, entry) || kind === 'interface' || kind === 'link') return [];
-    if (entry.kind === 'machine') return machineSteps(context, entry, commission && isIdle(context, entry));
-    if (isMissing(context, entry)) return [{ action: 'create', kind, key }];
-    const attributes = editsOf(context, entry);
-    return attributes.length > 0 ? [{ action: 'update', kind, key, attributes }] : [];
+function mapping(entry: Entry, attribute: string, before: unknown, after: unknown): Mapping[] {
+  return before === after ? [] : [{ ...refOf(entry), attribute, from: String(before), to: String(after) }];
+}
+
+/** The automatic links that come back as static ones. */
+export function linkMappings(wanted: Estate, expected: Estate): Mapping[] {
+  return expected.all('link').flatMap((old) => {
+    const link = wanted.get('link', old.key) ?? old;
+    return mapping(link, 'mode', valueOf(old, 'mode'), valueOf(link, 'mode'));
   });
 }
 
 export function mappingsOf(context: RestoreContext, expected: Estate): Mapping[] {
-  return context.wanted.entries().flatMap((entry): Mapping[] => {
-    const { kind, key } = entry;
-    const old: Entry | undefined = expected.resolve(kind, key);
-    if (!old) return [];
-    const attribute =
-      kind === 'rack' ? 'hostname' : kind === 'link' && isWritable(context, entry) ? 'mode' : 'name';
-    if (attribute === 'name' && !isNumberedFabric(old)) return [];
-    const [from, to] = [old, entry].map((one) =>
-      String(attribute === 'mode' ? valueOf(one, 'mode') : nameOf(one)),
-    );
-    return from === to ? [] : [{ kind, key, attribute, from, to }];
+  const { wanted } = context;
+  const isWritten = (entry: Entry | undefined): boolean => entry !== undefined && isWritable(context, entry);
+  const renamed = wanted.entries().flatMap((entry) => {
+    const old: Entry | undefined = expected.resolve(entry.kind, entry.key);
+    if (!old || !(isController(old) || isNumberedFabric(old))) return [];
+    return mapping(entry, isController(old) ? 'hostname' : 'name', nameOf(old), nameOf(entry));
   });
+  const placeholders = wanted
+    .all('disk')
+    .filter((disk) => ownKey(disk) === PLACEHOLDER_DISK && !expected.get('disk', disk.key) && isWritten(disk))
+    .flatMap((disk) => mapping(disk, 'name', 'none', PLACEHOLDER_DISK));
+  const links = linkMappings(wanted, expected).filter(({ key }) => isWritten(wanted.get('link', key)));
+  return [...renamed, ...links, ...placeholders];
 }

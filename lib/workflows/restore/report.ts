@@ -1,10 +1,12 @@
 import type { Finding } from '../../engine/findings';
+import type { RestoreContext } from '../../engine/restore/context';
+import { isLayout } from '../../engine/restore/layout';
+import type { Loss } from '../../engine/restore/losses';
 import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { groupBy } from '../../model/group-by';
 import { DEPLOYED } from '../../model/management';
-import type { RestoreContext } from './context';
-import { slot, type Loss } from './losses';
+import { refText } from '../../model/object-ref';
 
 /** A running host that can report what its record lacks. */
 export interface HostReport {
@@ -16,29 +18,32 @@ export interface HostReport {
   readonly hostCommand: string;
 }
 
-const covers = (known: Loss, { kind, key, attribute }: Omit<Loss, 'reason'>): boolean =>
-  slot(known) === slot({ kind, key }) &&
+export const changeText = (declared: unknown, live: unknown): string =>
+  `it was ${JSON.stringify(declared)}, and is ${JSON.stringify(live)}`;
+
+export const covers = (known: Loss, { kind, key, attribute }: Omit<Loss, 'reason'>): boolean =>
+  refText(known) === refText({ kind, key }) &&
   (known.attribute === null || attribute === null || attribute.split('.')[0] === known.attribute);
 
 /** The losses less repeats, and less the objects that MAAS has after all. The first reason stands. */
 export function stillLost(losses: readonly Loss[], live: Estate): Loss[] {
   const seen = new Set<string>();
   return losses.filter((one) => {
-    const name = `${slot(one)} ${one.attribute}`;
+    const name = `${refText(one)} ${one.attribute}`;
     if (seen.has(name) || (one.attribute === null && live.get(one.kind, one.key))) return false;
     return seen.add(name);
   });
 }
 
-/** Adds to the known losses whatever else drift finds, so that it holds no surprise afterwards. */
+/** Adds to the known losses whatever else drift finds, so that the report names all that drift will show. */
 export function withFindings(known: readonly Loss[], findings: readonly Finding[]): Loss[] {
-  const bySlot = groupBy(known, slot);
+  const byObject = groupBy(known, refText);
   const reasonOf = ({ type, declared, live }: Finding): string => {
     if (type === 'missing') return 'this MAAS does not have it';
-    return `it was ${JSON.stringify(declared)}, and is ${JSON.stringify(live)}`;
+    return changeText(declared, live);
   };
   const others = findings
-    .filter((finding) => !bySlot.get(slot(finding))?.some((one) => covers(one, finding)))
+    .filter((finding) => !byObject.get(refText(finding))?.some((one) => covers(one, finding)))
     .map((finding) => ({
       kind: finding.kind,
       key: finding.key,
@@ -56,7 +61,7 @@ export function hostReports(
   const hostOf = ({ kind, key, attribute }: Loss): string | undefined => {
     const entry: Entry | undefined = wanted.get(kind, key);
     const isHardware = kind !== 'machine' || ['interfaces', 'os', 'ip'].includes(attribute ?? '');
-    return entry && isHardware ? wanted.machineOf(entry)?.key : undefined;
+    return entry && isHardware && !isLayout(kind, attribute) ? wanted.machineOf(entry)?.key : undefined;
   };
   const keys = new Set(lost.map(hostOf));
   const quotedUrl = `'${url.replaceAll("'", `'\\''`)}'`;

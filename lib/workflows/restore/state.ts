@@ -1,10 +1,10 @@
 import type { Operation } from '../../engine/operations';
+import { wasRunning } from '../../engine/restore/losses';
 import { type Session } from '../../engine/session';
 import { isAdopted } from '../../model/management';
 import { refOf } from '../../model/object-ref';
 import type { Problem } from '../../model/problem';
 import type { FileEdit } from '../../project/project';
-import { wasRunning } from './losses';
 
 /** A state that was set aside, as `maastf state list` shows it. */
 export interface SetAside {
@@ -12,8 +12,13 @@ export interface SetAside {
   readonly snapshot: number;
 }
 
-/** Plain OpenTofu deploys a host without recording its status, and a restore would take that host for idle. */
-export async function unrecordedDeployments(session: Session): Promise<Problem[]> {
+/**
+ * Plain OpenTofu deploys a host without recording its status, and a restore would take that host for idle.
+ * Where state shows such a deployment it is a problem. Where there is no state, the machine's key is `doubted`.
+ */
+export async function deploymentsInDoubt(
+  session: Session,
+): Promise<{ doubted: string[]; problems: Problem[] }> {
   const { expected, locate } = await session.project.load();
   const targets = new Set(expected.all('deployment').map(({ attrs }) => attrs.machine));
   const doubtful = expected
@@ -22,16 +27,26 @@ export async function unrecordedDeployments(session: Session): Promise<Problem[]
       ({ key, lookup, attrs }) => !lookup && (attrs.deploy || targets.has(key) || targets.has(undefined)),
     )
     .filter((machine) => !wasRunning(expected, machine));
-  if (doubtful.length === 0) return [];
+  if (doubtful.length === 0) return { doubted: [], problems: [] };
 
   const stateIndex = await session.quickStateIndex();
+  if (!stateIndex.hasState) {
+    // A deployment by constraints takes a Ready machine, and has an id once it is known which.
+    const isOpen = expected
+      .all('deployment')
+      .some((entry) => !entry.attrs.machine && !isAdopted(entry) && !entry.lost);
+    const doubted = doubtful.filter(
+      ({ key, attrs }) => attrs.deploy || targets.has(key) || (isOpen && attrs.status === 'Ready'),
+    );
+    return { doubted: doubted.map(({ key }) => key), problems: [] };
+  }
   const deployed = new Map(
     stateIndex
       .instances()
       .filter(({ resource, instance }) => resource.type === 'maas_instance' && instance.status !== 'tainted')
       .map(({ address, instance }) => [instance.attributes.id, address]),
   );
-  return doubtful.flatMap((machine) => {
+  const problems = doubtful.flatMap((machine) => {
     const address = deployed.get(stateIndex.idOf(machine) ?? machine.id);
     if (address === undefined) return [];
     return locate({
@@ -42,6 +57,7 @@ export async function unrecordedDeployments(session: Session): Promise<Problem[]
       remedy: `if it runs, record status: Deployed, by hand or with maastf pull from the old MAAS; if not, run maastf state rm '${address}'`,
     });
   });
+  return { doubted: [], problems };
 }
 
 /** The operations that move what state says of this MAAS into the history. Other providers' resources stay. */

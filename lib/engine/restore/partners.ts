@@ -1,6 +1,7 @@
 import type { LiveEstate, MaasSnapshot } from '../../maas';
 import { valueOf, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
+import { refText } from '../../model/object-ref';
 import { isNumberedFabric } from '../../model/overlay';
 import { isSecretRef } from '../../model/secret';
 import type { Blueprint } from './blueprint';
@@ -72,7 +73,7 @@ function racks(wanted: Estate, live: Estate, snapshot: MaasSnapshot): Map<Entry,
   );
 }
 
-/** The source that MAAS came with gives way to one of ours, as it did on the old MAAS. */
+/** The boot source that MAAS came with is changed into one of ours, unless other machines may need it. */
 function bootSources(
   { wanted, skipped, secrets }: Blueprint,
   live: LiveEstate,
@@ -82,11 +83,11 @@ function bootSources(
     isSecretRef(attrs.url) ? values.get(attrs.url.variable) : attrs.url;
   return pair(wanted.all('bootSource'), live.estate.all('bootSource'), [
     (own, found) => url(own, secrets) === url(found, live.secrets),
-    (own) => !isShared && !own.lookup && !skipped.has(`bootSource ${own.key}`),
+    (own) => !isShared && !own.lookup && !skipped.has(refText(own)),
   ]);
 }
 
-/** The partners in MAAS of the objects whose name does not find them on a new installation. */
+/** Pairs the objects that may have another name on a new installation with their counterparts in MAAS. */
 export function partnersOf(
   blueprint: Blueprint,
   live: LiveEstate,

@@ -1,11 +1,12 @@
 import { valueOf, withoutDefaults, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, isAdopted, isManaged } from '../../model/management';
+import type { ObjectRef } from '../../model/object-ref';
 import { isNumberedFabric } from '../../model/overlay';
 import type { FileEdit, Loaded } from '../../project/project';
 import type { RestoreContext } from './context';
 
-/** The host that a deployment is on. An old id finds it in the project, never in MAAS. */
+/** The host that a deployment is on. Its old id is looked up in the project, as MAAS now has other ids. */
 function hostOf(
   { expected }: Loaded,
   { live }: RestoreContext,
@@ -29,6 +30,8 @@ function isStillToCome({ expected }: Loaded, { running }: RestoreContext, entry:
 function newFacts({ expected }: Loaded, entry: Entry, found: Entry): Record<string, unknown> {
   const needsImport = isManaged(expected, entry) && KINDS[entry.kind].importId !== undefined;
   const facts = { lost: undefined, ...((entry.id !== undefined || needsImport) && { id: found.id }) };
+  // A disk that apply made becomes an adopted one, whose partitions are recorded and never written by OpenTofu.
+  if (entry.kind === 'disk') return { ...facts, created: undefined };
   if (isNumberedFabric(entry)) return { ...facts, name: valueOf(found, 'name') };
   if (entry.kind === 'rack') return { ...facts, hostname: valueOf(found, 'hostname') };
   if (entry.kind === 'link' && valueOf(entry, 'mode') === 'auto' && valueOf(found, 'mode') === 'static') {
@@ -43,9 +46,11 @@ function newFacts({ expected }: Loaded, entry: Entry, found: Entry): Record<stri
  * The edits that make the project describe the new MAAS. What did not come back keeps its description, and
  * gives up its id, which may now be another object's.
  */
-export function writeBack(loaded: Loaded, context: RestoreContext): FileEdit[] {
+export function writeBack(loaded: Loaded, context: RestoreContext, only?: readonly ObjectRef[]): FileEdit[] {
   const { expected } = loaded;
-  const changes = expected.entries().flatMap((entry): FileEdit[] => {
+  const entries =
+    only?.flatMap(({ kind, key }): Entry | [] => expected.get(kind, key) ?? []) ?? expected.entries();
+  const changes = entries.flatMap((entry): FileEdit[] => {
     const { kind, key } = entry;
     const found: Entry | undefined =
       kind === 'deployment' ? hostOf(loaded, context, entry) : context.live.get(kind, key);
@@ -55,13 +60,20 @@ export function writeBack(loaded: Loaded, context: RestoreContext): FileEdit[] {
     const facts = found ? newFacts(loaded, entry, found) : isGone ? lost : {};
     // Once it is no longer lost it has a resource again, which must import it.
     if (found && entry.lost && KINDS[kind].importId) Object.assign(facts, { id: found.id });
-    const before: Record<string, unknown> = { ...entry.attrs, id: entry.id, lost: entry.lost };
+    const before: Record<string, unknown> = {
+      ...entry.attrs,
+      id: entry.id,
+      lost: entry.lost,
+      created: entry.created,
+    };
     return Object.entries(facts)
       .filter(([attribute, value]) => before[attribute] !== value)
       .map(([attribute, value]) => ({ op: 'set', kind, key, attribute, value }));
   });
 
-  // What the project never spelt out: a default fabric that is no longer the default, and a host's only NIC.
+  if (only) return changes;
+
+  // What the project never spelt out: a default fabric that is no longer the default, and a host's only NIC or disk.
   const implied = context.wanted.entries().flatMap((entry): FileEdit[] => {
     const found: Entry | undefined = context.live.get(entry.kind, entry.key);
     if (!found || entry.lookup || expected.get(entry.kind, entry.key)) return [];

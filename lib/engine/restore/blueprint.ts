@@ -3,28 +3,56 @@ import { join } from 'node:path';
 import { parseIp } from '../../model/address';
 import { untaggedVlan } from '../../model/built-ins';
 import { subnetIndex } from '../../model/checks/network';
-import { attrsOf, keyOf, referencesOf, valueOf, withAttrs, type Entry } from '../../model/entry';
+import {
+  attrsOf,
+  keyOf,
+  referencesOf,
+  valueOf,
+  withAttrs,
+  withoutDefaults,
+  type Entry,
+} from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
-import { DEPLOYED, isAdopted } from '../../model/management';
+import { DEPLOYED, isAdopted, isManaged } from '../../model/management';
+import { refText } from '../../model/object-ref';
 import { POWER_DRIVERS, powerParameters, powerSettings } from '../../model/power';
 import type { Problem } from '../../model/problem';
 import type { Project } from '../../project/project';
-import { loss, macsOf, missingIn, needsSecrets, slot, unrestorable, wasRunning, type Loss } from './losses';
+import { LAYOUT_ATTRIBUTES } from './layout';
+import {
+  isController,
+  LAYOUT_WAITS,
+  loss,
+  macsOf,
+  missingIn,
+  needsSecrets,
+  unrestorable,
+  wasRunning,
+  type Loss,
+} from './losses';
 
 /** What a new MAAS is to hold. It is worked out from the project alone. */
 export interface Blueprint {
   /** The project's objects as a restore can make them. None has an id, as every id is stale. */
   readonly wanted: Estate;
-  /** The objects of `wanted` that cannot be made, by `slot`. */
+  /** The objects of `wanted` that cannot be made, by `refText`. */
   readonly skipped: ReadonlySet<string>;
   /** The keys of the machines that are registered as Deployed. */
   readonly running: ReadonlySet<string>;
+  /** No host is marked broken. */
+  readonly keepOwner: boolean;
   readonly secrets: ReadonlyMap<string, string>;
   readonly missingSecrets: readonly string[];
   readonly losses: readonly Loss[];
   /** What rules a restore out, on any MAAS. */
   readonly problems: readonly Problem[];
+}
+
+export interface BlueprintOptions {
+  /** The keys of the machines that are recorded as idle, and that OpenTofu may have deployed since. */
+  readonly doubted?: readonly string[];
+  readonly keepOwner?: boolean;
 }
 
 /** Spells out the references that are left to their default, since a new MAAS may have other defaults. */
@@ -36,7 +64,7 @@ function bare(entry: Entry): Entry {
   return withAttrs(rest as Entry, { ...entry.attrs, ...Object.fromEntries(implied) });
 }
 
-/** Adds what MAAS makes by itself and the estate leans on, so that it is matched like the rest. */
+/** Adds the built-in objects that the estate refers to without declaring them, so that they are matched too. */
 function addBuiltIns(wanted: Estate): void {
   const add = (entry: Entry | undefined): void => {
     if (!entry || wanted.get(entry.kind, entry.key)) return;
@@ -51,7 +79,8 @@ function addBuiltIns(wanted: Estate): void {
   for (const { key } of wanted.all('fabric')) add(untaggedVlan(key));
 }
 
-function without<E extends Entry>(entry: E, attribute: string): E {
+/** The entry with one attribute unknown, so that it is neither written nor compared. */
+export function without<E extends Entry>(entry: E, attribute: string): E {
   const { [attribute]: _dropped, ...attrs } = attrsOf(entry);
   return { ...withAttrs(entry, attrs), unresolved: [...(entry.unresolved ?? []), attribute] };
 }
@@ -94,6 +123,18 @@ function pinned(link: Entry<'link'>, isRunning: boolean): Entry<'link'> {
   return isRunning ? withAttrs(link, { ...link.attrs, mode: 'static' }) : without(link, 'ip');
 }
 
+const NICS_WAIT = 'only their names are restored until the host reports them; its addresses are reserved';
+
+const doubt = (status = 'New'): string =>
+  `it was ${status}, but the code may have deployed it and there is no state to tell, so it is taken to be running; release it if it is idle`;
+
+/** The parts of a storage layout that an object holds as attributes. */
+function layoutLosses(entry: Entry): Loss[] {
+  const held = attrsOf(withoutDefaults(entry));
+  const names = LAYOUT_ATTRIBUTES[entry.kind]?.filter((name) => held[name] !== undefined) ?? [];
+  return names.filter((name) => name !== 'partitionBytes').map((name) => loss(entry, name, LAYOUT_WAITS));
+}
+
 function hostLosses(machine: Entry<'machine'>, isRunning: boolean, secrets: Blueprint['secrets']): Loss[] {
   const { status, power } = machine.attrs;
   const becomes = isRunning ? DEPLOYED : 'New';
@@ -109,7 +150,12 @@ function hostLosses(machine: Entry<'machine'>, isRunning: boolean, secrets: Blue
 }
 
 /** What a restore of `expected` makes, and what it cannot. */
-export function blueprintOf(expected: Estate, secrets: Blueprint['secrets']): Blueprint {
+export function blueprintOf(
+  expected: Estate,
+  secrets: Blueprint['secrets'],
+  { doubted = [], keepOwner = false }: BlueprintOptions = {},
+): Blueprint {
+  const inDoubt = new Set(doubted);
   const reasons = unrestorable(expected, secrets);
   const wanted = new Estate(expected.entries().map(bare));
   addBuiltIns(wanted);
@@ -118,7 +164,7 @@ export function blueprintOf(expected: Estate, secrets: Blueprint['secrets']): Bl
 
   for (const machine of expected.all('machine').filter(({ lookup }) => !lookup)) {
     const { kind, key, attrs } = machine;
-    const isRunning = wasRunning(expected, machine);
+    const isRunning = inDoubt.has(key) || wasRunning(expected, machine);
     if (isRunning && attrs.status === undefined && macsOf(expected, machine).length === 0) {
       const remedy = 'give its mac, or run maastf adopt while the old MAAS still answers';
       problems.push({
@@ -128,7 +174,7 @@ export function blueprintOf(expected: Estate, secrets: Blueprint['secrets']): Bl
         remedy,
       });
     }
-    if (reasons.has(slot(machine))) continue;
+    if (reasons.has(refText(machine))) continue;
     if (isRunning) running.add(key);
     wanted.set(withKnownPower(wanted.get(kind, key) ?? machine, secrets));
     const ip = isRunning ? parseIp(attrs.ip) : undefined;
@@ -138,33 +184,54 @@ export function blueprintOf(expected: Estate, secrets: Blueprint['secrets']): Bl
       wanted.set(pinned(link, isRunning));
       // MAAS would pick one, which another host may be using.
       if (link.attrs.mode === 'static' && !link.attrs.ip)
-        reasons.set(slot(link), 'its address is not recorded');
+        reasons.set(refText(link), 'its address is not recorded');
     }
-    losses.push(...hostLosses(machine, isRunning, secrets));
+    // A disk that was written for a host which is yet to be installed is left for apply to make.
+    for (const disk of isRunning ? [] : expected.children('disk', key)) {
+      if (!isAdopted(disk) && isManaged(expected, disk)) reasons.set(refText(disk), undefined);
+    }
+    if (inDoubt.has(key)) losses.push(loss(machine, 'status', doubt(attrs.status)));
+    losses.push(
+      ...hostLosses(machine, isRunning, secrets).filter(
+        (one) => !inDoubt.has(key) || one.attribute !== 'status',
+      ),
+    );
+    if (keepOwner && isRunning && wanted.children('interface', key).length > 0)
+      losses.push(loss(machine, 'interfaces', NICS_WAIT));
   }
 
   const missingSecrets = new Set<string>();
   for (const entry of expected.entries().filter(({ lookup }) => !lookup)) {
-    const reason = reasons.get(slot(entry));
+    const reason = reasons.get(refText(entry));
     const missing = entry.kind === 'vmHost' ? [] : missingIn(entry.attrs, secrets);
     for (const name of missing) missingSecrets.add(name);
+    if (!reasons.has(refText(entry))) losses.push(...layoutLosses(entry));
     if (reason) losses.push(loss(entry, null, reason));
     else if (entry.kind === 'user' && (missing.length > 0 || !entry.attrs.password)) {
-      losses.push(loss(entry, 'password', 'MAAS never tells one; set it with maas changepassword'));
+      losses.push(loss(entry, 'password', 'MAAS never shows a password; set it with maas changepassword'));
     } else if (entry.kind === 'deployment' && !entry.attrs.machine && !isAdopted(entry)) {
       losses.push(loss(entry, null, 'only state knows which machine it has'));
     }
   }
-  for (const entry of expected.entries().filter(({ kind, lookup }) => lookup && kind !== 'rack')) {
+  for (const entry of expected.entries().filter((one) => one.lookup && !isController(one))) {
     losses.push(loss(entry, null, 'the project only looks it up, so the new MAAS must have it first'));
   }
   const skipped = new Set(reasons.keys());
-  return { wanted, skipped, running, secrets, missingSecrets: [...missingSecrets].sort(), losses, problems };
+  return {
+    wanted,
+    skipped,
+    running,
+    keepOwner,
+    secrets,
+    missingSecrets: [...missingSecrets].sort(),
+    losses,
+    problems,
+  };
 }
 
-export async function loadBlueprint(project: Project): Promise<Blueprint> {
+export async function loadBlueprint(project: Project, options: BlueprintOptions): Promise<Blueprint> {
   const { expected, inventory, recordedFile, locate } = await project.load();
-  const blueprint = blueprintOf(expected, project.secrets());
+  const blueprint = blueprintOf(expected, project.secrets(), options);
   if (inventory || existsSync(join(project.dir, recordedFile))) {
     return { ...blueprint, problems: blueprint.problems.map(locate) };
   }

@@ -1,12 +1,4 @@
-import {
-  canUpdate,
-  estateFrom,
-  readSnapshot,
-  settingsIn,
-  type MaasClient,
-  type RawMachine,
-  type MaasSnapshot,
-} from '../../maas';
+import { canUpdate, estateFrom, type MaasSnapshot, type RawMachine } from '../../maas';
 import { align } from '../../model/align';
 import { compareEntries, type DiffFacts } from '../../model/diff';
 import { attrsOf, valueOf, withAttrs, type Entry } from '../../model/entry';
@@ -14,12 +6,18 @@ import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isNumberedFabric } from '../../model/overlay';
 import type { Blueprint } from './blueprint';
-import { slot } from './losses';
-import { RESTORE_NOTE, RESTORE_TAG } from '../../engine/restore-marks';
+import { isLayout } from './layout';
+import { refText } from '../../model/object-ref';
+import { forTarget, type TargetBlueprint } from './target';
+import { RESTORE_NOTE, RESTORE_TAG, withoutRestoreTag } from '../restore-marks';
 import { partnersOf } from './partners';
 
+/** Whether MAAS can record a system, such as `ubuntu/noble`, for an architecture; without one, any system. */
+export type HasImage = (architecture: string, os?: string) => boolean;
+
 /** The blueprint beside what MAAS holds now. */
-export interface RestoreContext extends Blueprint {
+export interface RestoreContext extends TargetBlueprint {
+  readonly hasImage: HasImage;
   /** Without the restore's own tag. */
   readonly snapshot: MaasSnapshot;
   /** What MAAS holds, under the keys of `wanted`. Writes keep it up to date. */
@@ -35,9 +33,11 @@ export interface RestoreContext extends Blueprint {
 const isMarked = ({ tag_names, description }: RawMachine): boolean =>
   description === RESTORE_NOTE || tag_names?.includes(RESTORE_TAG) === true;
 
-function sceneOf(blueprint: Blueprint, read: MaasSnapshot): RestoreContext {
+/** Matches MAAS's objects with the blueprint's by name, CIDR or MAC. No id takes part. */
+export function contextByIdentity(whole: Blueprint, read: MaasSnapshot, hasImage: HasImage): RestoreContext {
+  const blueprint = forTarget(whole, read);
   const snapshot = { ...read, tags: read.tags.filter(({ name }) => name !== RESTORE_TAG) };
-  const found = estateFrom(snapshot);
+  const found = estateFrom(withoutRestoreTag(read));
   const partners = partnersOf(blueprint, found, snapshot, !snapshot.machines.every(isMarked));
 
   // `known` says what MAAS calls each object now, and `wanted` what it is to be called.
@@ -58,6 +58,7 @@ function sceneOf(blueprint: Blueprint, read: MaasSnapshot): RestoreContext {
   return {
     ...blueprint,
     wanted,
+    hasImage,
     snapshot,
     live,
     facts: { ...found, savedSecrets: blueprint.secrets },
@@ -67,15 +68,29 @@ function sceneOf(blueprint: Blueprint, read: MaasSnapshot): RestoreContext {
   };
 }
 
-/** Reads MAAS, and matches its objects with the blueprint's by what they are. No id takes part. */
-export async function readRestoreContext(blueprint: Blueprint, client: MaasClient): Promise<RestoreContext> {
-  const settings = settingsIn(blueprint.wanted);
-  return sceneOf(blueprint, await readSnapshot(client, { settings }));
+/** Matches by the ids that a finished restore wrote into the project. No machine may be written to. */
+export function contextByIds(
+  blueprint: Blueprint,
+  snapshot: MaasSnapshot,
+  hasImage: HasImage,
+  expected: Estate,
+): RestoreContext {
+  const found = estateFrom(snapshot);
+  return {
+    ...forTarget(blueprint, snapshot),
+    snapshot,
+    hasImage,
+    live: align(expected, found.estate),
+    facts: { ...found, savedSecrets: blueprint.secrets },
+    isUnderWay: false,
+    ours: new Map(),
+    others: snapshot.machines,
+  };
 }
 
 /** Whether the restore may write to the object. */
 export function isWritable({ wanted, live, skipped, ours }: RestoreContext, entry: Entry): boolean {
-  if (entry.lookup || skipped.has(slot(entry)) || ['rack', 'deployment'].includes(entry.kind)) return false;
+  if (entry.lookup || skipped.has(refText(entry)) || 'never' in KINDS[entry.kind].restore) return false;
   const owner = entry.kind === 'dhcpSnippet' ? entry.attrs.machine : wanted.machineOf(entry)?.key;
   const host = owner === undefined ? undefined : live.get('machine', owner);
   return !host || ours.has(host.id);
@@ -88,7 +103,7 @@ export function editsOf({ live, facts }: RestoreContext, entry: Entry): string[]
   return (
     changed
       .map(({ attribute = '' }) => attribute)
-      .filter((name) => canUpdate(entry.kind, name))
+      .filter((name) => canUpdate(entry.kind, name) && !isLayout(entry.kind, name))
       // A NIC takes its VLAN from its links or its bond where none is written, and would lose them with it.
       .filter((name) => entry.kind !== 'interface' || attrsOf(entry)[name] !== undefined)
   );

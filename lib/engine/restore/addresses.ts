@@ -1,33 +1,31 @@
 import { parseIp } from '../../model/address';
 import { subnetIndex } from '../../model/checks/network';
-import type { Entry } from '../../model/entry';
+import { attrsOf, type Entry } from '../../model/entry';
 import { linksOf } from './blueprint';
-import { slot } from './losses';
-import { isWritable, type RestoreContext } from './context';
+import { refText } from '../../model/object-ref';
+import type { RestoreContext } from './context';
 import type { Writer } from './writer';
 
-/** Gives each device its addresses. Which of its NICs had one is not recorded, so the first gets them all. */
-export async function linkDevices(writer: Writer): Promise<void> {
+/** Gives a device the addresses that are recorded without their NIC. Its first NIC gets them all. */
+export async function linkDevice(writer: Writer, device: Entry<'device'>): Promise<void> {
   const { client, context } = writer;
+  const found = context.live.get('device', device.key);
+  const lacking = device.attrs.ips?.filter((address) => !found?.attrs.ips?.includes(address)) ?? [];
+  if (lacking.length === 0 || attrsOf(device).nics !== undefined) return;
   const subnets = subnetIndex(context.live);
-  for (const device of context.wanted.all('device').filter((entry) => isWritable(context, entry))) {
-    const found = context.live.get('device', device.key);
-    const [nic] =
-      context.snapshot.devices.find(({ system_id }) => system_id === found?.id)?.interface_set ?? [];
-    for (const address of device.attrs.ips ?? []) {
-      const ip = parseIp(address);
-      const subnet = ip && subnets.find(ip)?.owner;
-      if (!nic || !subnet || found?.attrs.ips?.includes(address)) continue;
-      const form = { mode: 'STATIC', subnet: subnet.id, ip_address: address };
-      await writer.attempt(device, 'ips', () =>
-        client.send('POST', `nodes/${found?.id}/interfaces/${nic.id}/?op=link_subnet`, form),
-      );
-    }
+  const [nic] =
+    context.snapshot.devices.find(({ system_id }) => system_id === found?.id)?.interface_set ?? [];
+  for (const address of lacking) {
+    const ip = parseIp(address);
+    const subnet = ip && subnets.find(ip)?.owner;
+    if (!nic || !subnet) continue;
+    const form = { mode: 'STATIC', subnet: subnet.id, ip_address: address };
+    await client.send('POST', `nodes/${found?.id}/interfaces/${nic.id}/?op=link_subnet`, form);
   }
 }
 
-/** Each address that something which may be running has, with that thing. */
-function addressesInUse({ wanted, running, skipped }: RestoreContext): Map<string, Entry> {
+/** The addresses that may be in use, each with the object that has it. */
+export function addressesInUse({ wanted, running, skipped }: RestoreContext): Map<string, Entry> {
   const used = new Map<string, Entry>();
   const note = (owner: Entry, addresses: readonly (string | undefined)[]): void => {
     for (const address of addresses) if (address !== undefined && !owner.lookup) used.set(address, owner);
@@ -35,15 +33,16 @@ function addressesInUse({ wanted, running, skipped }: RestoreContext): Map<strin
   // A host that could not be registered may be running all the same.
   for (const machine of wanted
     .all('machine')
-    .filter((one) => running.has(one.key) || skipped.has(slot(one)))) {
+    .filter((one) => running.has(one.key) || skipped.has(refText(one)))) {
     note(machine, [machine.attrs.ip, ...linksOf(wanted, machine).map(({ attrs }) => attrs.ip)]);
   }
   for (const vm of wanted.all('vm')) note(vm, [vm.attrs.ip]);
   for (const device of wanted.all('device')) note(device, device.attrs.ips ?? []);
+  for (const reserved of wanted.all('reservedIp')) note(reserved, [reserved.attrs.ip]);
   return used;
 }
 
-/** Reserves each address that is in use and that nothing in MAAS holds, such as a VM's, lest MAAS hand it out. */
+/** Reserves each address that is in use and that nothing in MAAS holds, such as a VM's, so that MAAS does not hand it out. */
 export async function holdAddresses(writer: Writer): Promise<void> {
   const { client, context } = writer;
   const subnets = subnetIndex(context.live);
