@@ -207,3 +207,20 @@ test('a DHCP snippet keeps its history and has one scope', () => {
     history: [{ value: 'b;' }, { value: 'a;' }],
   });
 });
+
+test('hosts on one PDU share a BMC row, and no two rows are alike', () => {
+  const add = (n: number, power: FormValues) =>
+    ok('POST', 'machines/', { ...NEW, hostname: `n${n}`, mac_addresses: `52:54:00:00:00:0${n}`, ...power })
+      .system_id;
+  const pdu = { power_type: 'apc', power_parameters_power_address: '10.30.0.200' };
+  const [four, five] = [4, 5].map((n) => add(n, { ...pdu, power_parameters_node_outlet: n }));
+  ok('PUT', `machines/${four}/`, { power_parameters_power_address: '10.30.0.201' });
+  expect(ok('GET', `machines/${five}/?op=power_parameters`)).toMatchObject({
+    power_address: '10.30.0.201',
+    node_outlet: '5',
+  });
+
+  add(6, IPMI);
+  const other = add(7, { ...IPMI, power_parameters_power_address: '10.30.0.98' });
+  expect(simulator.call('PUT', `machines/${other}/`, IPMI).status).toBe(409);
+});

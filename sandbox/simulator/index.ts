@@ -11,3 +11,4 @@ export type {
   SimulatorRequest,
 } from './server';
 export type { EstateFile, HardwareAction } from './types';
+export { harmBetween, readExperience, type Experience } from './experience';

@@ -39,16 +39,12 @@ const DRIVERS: Record<string, string> = {
 
 const PREFIX = 'power_parameters_';
 
-/** The IPMI fields that are stored with the BMC and in the clear, which two machines cannot have alike. */
-const BMC_IDENTITY = [
-  'power_address',
-  'power_user',
-  'power_driver',
-  'power_boot_type',
-  'cipher_suite_id',
-  'privilege_level',
-  'power_off_mode',
-];
+/** The fields that each machine has for itself. The others are in a BMC row, which a whole PDU or chassis shares. */
+const OWN_FIELD =
+  /^(node_outlet|(outlet|node|blade|system|nova|power)_id|server_name|lpar|mac_address|uuid|instance_name|power_(partition_name|hwaddress|vm_name|uuid))$/;
+/** These are stored apart from the row, so they do not tell two rows apart. */
+const SECRET_FIELD = /^(power_pass|power_token|power_token_secret|k_g|password|key)$/;
+const ONE_HOST_ONLY = ['amt', 'ipmi', 'openbmc', 'webhook', 'wedge'];
 
 export interface Power {
   type: string;
@@ -98,16 +94,50 @@ export function readPower(call: Call, existing?: Node): Power | undefined {
   return { type, parameters };
 }
 
+const powerOf = (node: Node): Power => ({ type: node.fields.power_type ?? '', parameters: node.power });
+const rowFields = ({ parameters }: Power): [string, unknown][] =>
+  Object.entries(parameters).filter(([name]) => !OWN_FIELD.test(name));
+
+/** The machines whose BMC row has these settings. The database allows only one such row. */
+function nodesOnRow(store: Store, power: Power): Node[] {
+  const rowOf = (one: Power): string =>
+    JSON.stringify([
+      one.type,
+      rowFields(one)
+        .filter(([name, value]) => !SECRET_FIELD.test(name) && value)
+        .sort(),
+    ]);
+  const row = rowOf(power);
+  return store
+    .allNodes()
+    .filter((node) => hasBmc(node) && node.fields.power_type === power.type && rowOf(powerOf(node)) === row);
+}
+
+/** MAAS joins a row that exists only for a chassis driver that is new to the machine, or one without secrets. */
 export function checkBmcIsFree(store: Store, power: Power | undefined, self?: Node): void {
-  if (power?.type !== 'ipmi' || self?.fields.power_type === 'ipmi') return;
-  const isTwin = (node: Node): boolean =>
-    node.fields.power_type === 'ipmi' &&
-    BMC_IDENTITY.every((key) => node.power[key] === power.parameters[key]);
-  if (store.allNodes().some(isTwin)) throw databaseConflict();
+  const holders = power ? nodesOnRow(store, power) : [];
+  if (!power || holders.length === 0 || (self && holders.includes(self))) return;
+  const joins =
+    self?.fields.power_type === power.type
+      ? !Object.keys(power.parameters).some((name) => SECRET_FIELD.test(name))
+      : !ONE_HOST_ONLY.includes(power.type);
+  if (!joins) throw databaseConflict();
+}
+
+/** Unless the type changes, MAAS edits the BMC row itself, and so the settings of every machine that is on it. */
+export function setPower(store: Store, node: Node, power: Power): void {
+  const sharers = node.fields.power_type === power.type ? nodesOnRow(store, powerOf(node)) : [];
+  for (const other of sharers.filter((one) => one !== node)) {
+    storePower(store, other, {
+      ...power,
+      parameters: { ...other.power, ...Object.fromEntries(rowFields(power)) },
+    });
+  }
+  storePower(store, node, power);
 }
 
 /** MAAS also holds the BMC's address, so that it never hands it out. */
-export function setPower(store: Store, node: Node, { type, parameters }: Power): void {
+function storePower(store: Store, node: Node, { type, parameters }: Power): void {
   node.fields.power_type = type;
   node.power = parameters;
   const ip = bmcIp(node);
