@@ -6,6 +6,7 @@ import { COMMANDS } from '../lib/cli/main';
 import { runProgram } from '../lib/cli/program';
 import { ROOT } from '../sandbox/tools';
 import { constructsReference, REFERENCE_FILE } from '../scripts/constructs-reference';
+import { RATINGS_FILE, withRatings } from '../scripts/ratings';
 import { runCli, TestProject } from './support';
 import { codeBlocks, PAGES } from './support/docs';
 
@@ -13,6 +14,11 @@ import { codeBlocks, PAGES } from './support/docs';
 
 test('the constructs reference is current; if not, run npm run reference', () => {
   expect(readFileSync(REFERENCE_FILE, 'utf8')).toBe(constructsReference());
+});
+
+test('the table of ratings is current; if not, run npm run ratings', () => {
+  const page = readFileSync(RATINGS_FILE, 'utf8');
+  expect(page).toBe(withRatings(page));
 });
 
 test('every link leads to a file, and the README lists every page', () => {

@@ -3,7 +3,7 @@ import { LawRun } from '../laws/run';
 import type { Site } from '../laws/site';
 import { realSite } from './real-maas';
 
-const { LAWS_SEED = 'acceptance', LAWS_EDITS = '250', LAWS_FAULTED = '8' } = process.env;
+const { LAWS_SEED = 'acceptance', LAWS_EDITS = '250', LAWS_FAULTED = '8', LAWS_RATED = '150' } = process.env;
 
 let site: Site;
 beforeEach(async () => {
@@ -30,4 +30,14 @@ test('it resumes', async () => {
   await run.resumes(Number(LAWS_FAULTED), FAULTS);
   report(run);
   expect(run.counts.faults).toBeGreaterThan(0);
+});
+
+test('safe is earned', async () => {
+  const run = new LawRun(site, `${LAWS_SEED} ratings`);
+  const { counts } = run;
+  const wanted = Number(LAWS_RATED);
+  while (counts.safe + counts.allowed < wanted && counts.refused <= wanted) await run.earnsSafe(25);
+  report(run);
+  expect(counts.safe + counts.allowed).toBeGreaterThanOrEqual(wanted);
+  expect(counts.felt).toBeGreaterThan(0);
 });

@@ -1,34 +1,18 @@
 import fc from 'fast-check';
 import { planLines, planMarkdown } from '../../lib/cli/plan-view';
 import { renderLine } from '../../lib/cli/text';
-import { MaasClient, readSnapshot, type MaasSnapshot } from '../../lib/maas';
+import type { MaasSnapshot } from '../../lib/maas';
 import { jsonPlan } from '../../lib/engine/planned-change';
-import { isAllowed, judgePlan, RULES, type Verdict } from '../../lib/guard';
+import { isAllowed, RULES, type Verdict } from '../../lib/guard';
 import schema from '../../sandbox/recordings/provider-schema';
-import { loadEstate, startSimulator } from '../../sandbox/simulator';
 import { brief } from '../workflows/apply/support';
+import { create, readEstate, remove, resource, update } from './plans';
 
 let campus: MaasSnapshot;
+let judge: Awaited<ReturnType<typeof readEstate>>['judge'];
 beforeAll(async () => {
-  const simulator = await startSimulator({ estate: loadEstate('campus-3.7') });
-  const client = new MaasClient(simulator);
-  campus = await readSnapshot(client).finally(() => client.close().then(() => simulator.close()));
+  ({ snapshot: campus, judge } = await readEstate('campus-3.7'));
 });
-
-const resource = (address: string, actions: string[], before: any, after: any, more = {}) => ({
-  address,
-  type: address.split('.')[0],
-  change: { actions, before, after, ...more },
-});
-const create = (address: string, after: any, more = {}) => resource(address, ['create'], null, after, more);
-const remove = (address: string, before: any) => resource(address, ['delete'], before, null);
-const update = (address: string, before: any, edit: any) =>
-  resource(address, ['update'], before, { ...before, ...edit });
-const judge = (changes: any[], more = {}) =>
-  judgePlan(
-    jsonPlan.parse({ format_version: '1.2', planned_values: {}, resource_changes: changes, ...more }),
-    campus,
-  );
 
 const CP_2 = { id: '87n866', hostname: 'cp-2', power_type: 'ipmi', power_parameters: '{}', pool: 'k8s' };
 const TENANT = {
@@ -106,12 +90,12 @@ test.each<[string, any[], string]>([
   [
     "the code's own power edit",
     [power({ power_address: '10.30.0.12' }, { power_address: '10.30.0.99' })],
-    'update safe',
+    'update disruptive felt-by-hosts',
   ],
   [
     'a power edit over a newer one',
     [power({ power_address: '10.30.0.5' }, { power_address: '10.30.0.99' })],
-    'update disruptive stale-power',
+    'update disruptive stale-power felt-by-hosts',
   ],
   [
     'deploying a Broken machine',
@@ -154,11 +138,11 @@ test.each<[string, any[], string]>([
     [create('maas_raid.a', { machine: 'arbd4y' })],
     'create blocked wrong-status',
   ],
-  ['an ordinary subnet edit', [update('maas_subnet.a', TENANT, { gateway_ip: '10.88.88.9' })], 'update safe'],
+  ['an ordinary subnet edit', [update('maas_subnet.a', TENANT, { name: 'guests' })], 'update safe'],
   [
     'a subnet edit with a stale name',
     [update('maas_subnet.a', { ...TENANT, name: 'old' }, { rdns_mode: 1 })],
-    'update disruptive stale-value',
+    'update disruptive stale-value felt-by-hosts',
   ],
   [
     'moving a subnet that is in use',
@@ -168,7 +152,7 @@ test.each<[string, any[], string]>([
   [
     'deleting a subnet that is in use',
     [remove('maas_subnet.a', TENANT)],
-    'delete destructive subnet-deleted',
+    'delete blocked subnet-deleted takes-others still-used',
   ],
   ['deleting an empty subnet', [remove('maas_subnet.a', { id: '6', cidr: '10.40.0.0/31' })], 'delete safe'],
   ['a subnet that MAAS has', [create('maas_subnet.a', { cidr: '10.20.0.0/24' })], 'create blocked exists'],
@@ -208,7 +192,7 @@ test.each<[string, any[], string]>([
   [
     'deleting a VLAN that is in use',
     [remove('maas_vlan.a', { id: '5004', vid: 14 })],
-    'delete destructive vlan-deleted dhcp-off',
+    'delete destructive vlan-deleted dhcp-off takes-others',
   ],
   [
     'deleting a name with all its records',
@@ -216,7 +200,7 @@ test.each<[string, any[], string]>([
       remove('maas_dns_record.a', { id: '1', type: 'A/AAAA', fqdn: 'api.campus.example' }),
       remove('maas_dns_record.b', { id: '2', type: 'TXT', fqdn: 'api.campus.example' }),
     ],
-    'delete safe',
+    'delete disruptive felt-by-hosts',
   ],
   [
     'taking a machine off a list',
@@ -233,7 +217,7 @@ test.each<[string, any[], string]>([
   [
     'deleting a pool with members',
     [remove('maas_resource_pool.a', { id: '2', name: 'ceph' })],
-    'delete destructive in-use',
+    'delete blocked in-use still-used',
   ],
   [
     'one of two boot sources',

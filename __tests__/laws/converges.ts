@@ -35,7 +35,7 @@ export const failure = (
 ) => `${what} ended with ${exitCode}:\n${(stderr.includes('error') ? stderr : stdout + stderr).slice(-3000)}`;
 
 /** The edits that a refusal is about: those of the object, or failing that those of its host, or of its kind. */
-function blamed(edits: Edit[], code: Code, { kind, key = '', address = '' }: Partial<Line>) {
+export function blamed(edits: Edit[], code: Code, { kind, key = '', address = '' }: Partial<Line>) {
   const host = kind && machineOf(code.get(kind, key));
   const tests: ((step: Step) => boolean)[] = [
     (step) => step.kind === kind && step.key === key,

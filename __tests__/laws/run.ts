@@ -4,10 +4,22 @@ import { Deck, describeEdit, MOVES, type Edit, type Move } from './draw';
 import { editByHand } from './hand-edits';
 import { Random } from './random';
 import { checkResuming, type FaultName } from './resumes';
+import { checkSafety } from './safe';
 import type { Site } from './site';
 
 export class LawRun {
-  readonly counts = { batches: 0, applied: 0, refused: 0, byHand: 0, resumed: 0, writes: 0, faults: 0 };
+  readonly counts = {
+    batches: 0,
+    applied: 0,
+    refused: 0,
+    byHand: 0,
+    resumed: 0,
+    writes: 0,
+    faults: 0,
+    safe: 0,
+    allowed: 0,
+    felt: 0,
+  };
   /** How often each move was applied, and why it was refused. */
   readonly applied = new Map<string, number>();
   readonly refusals = new Set<string>();
@@ -50,6 +62,17 @@ export class LawRun {
       this.counts.resumed += resumed.edits.length;
       this.counts.writes += resumed.writes;
       this.counts.faults += Object.values(resumed.faults).reduce((sum, count) => sum + count, 0);
+    });
+  }
+
+  /** Checks "Safe is earned", among running hosts that the code does not know. */
+  earnsSafe(size: number) {
+    return this.batch(size, async (drawn) => {
+      const judged = await checkSafety(this.site, this.random, drawn);
+      this.noteRefusals(judged);
+      this.counts.safe += judged.safe.length;
+      this.counts.allowed += judged.allowed.length;
+      this.counts.felt += judged.felt;
     });
   }
 

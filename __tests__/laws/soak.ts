@@ -13,10 +13,11 @@ function count(text: string) {
 }
 
 export async function main(args: string[]) {
-  const { seed, edits, faulted, batch, failures, only } = new Command('npm run test:soak --')
+  const { seed, edits, faulted, rated, batch, failures, only } = new Command('npm run test:soak --')
     .option('--seed <text>', 'the same seed draws the same edits', randomBytes(3).toString('hex'))
     .option('--edits <n>', 'apply at least this many edits', count, 500)
     .option('--faulted <n>', 'fail, lose and kill every write of at least this many more', count, 30)
+    .option('--rated <n>', 'hold the ratings of at least this many more against running hosts', count, 300)
     .option('--batch <n>', 'edits in one apply', count, 25)
     .option('--only <pattern>', 'draw only the moves that match, such as "^subnet"', '')
     .option('--failures <n>', 'stop after this many batches have broken a law', count, 1)
@@ -25,8 +26,12 @@ export async function main(args: string[]) {
   const moves = MOVES.filter(({ name }) => new RegExp(only).test(name));
   const site = await Site.open(await simulatedMaas());
   // The second deck starts afresh, so that faults meet creations and removals as often as edits.
-  const runs = [new LawRun(site, seed, moves), new LawRun(site, `${seed} faults`, moves)];
-  const [plain, faults] = runs.map(({ counts }) => counts);
+  const runs = [
+    new LawRun(site, seed, moves),
+    new LawRun(site, `${seed} faults`, moves),
+    new LawRun(site, `${seed} ratings`, moves),
+  ];
+  const [plain, faults, ratings] = runs.map(({ counts }) => counts);
   let broken = 0;
   const repeat = async (done: () => number, wanted: number, check: () => Promise<void>) => {
     for (let idle = 0; done() < wanted && broken < failures;) {
@@ -37,7 +42,9 @@ export async function main(args: string[]) {
         broken++;
         return rewind();
       });
-      console.log(`${plain.applied} edits applied, ${faults.resumed} resumed, ${broken} batches broke a law`);
+      console.log(
+        `${plain.applied} edits applied, ${faults.resumed} resumed, ${ratings.safe + ratings.allowed} rated, ${broken} batches broke a law`,
+      );
       idle = done() > before ? 0 : idle + 1;
       if (idle > failures + 5) throw new Error('No more edits can be drawn and applied.');
     }
@@ -56,6 +63,11 @@ export async function main(args: string[]) {
       faulted,
       () => runs[1].resumes(5, FAULTS),
     );
+    await repeat(
+      () => ratings.safe + ratings.allowed,
+      rated,
+      () => runs[2].earnsSafe(batch),
+    );
   } finally {
     await site.close();
   }
@@ -68,6 +80,7 @@ export async function main(args: string[]) {
       `Seed ${seed}: ${plain.applied} edits of ${moves.length - missed.length} sorts (of ${moves.length}) applied in ${plain.batches} batches, ` +
         `beside ${plain.byHand} hand edits; ${plain.refused + faults.refused} refused.`,
       `${faults.faults} faults at the ${faults.writes} writes of ${faults.resumed} more edits.`,
+      `Among running hosts, ${ratings.safe} edits were safe, ${ratings.allowed} needed --allow and ${ratings.refused} were refused.`,
     ].join('\n'),
   );
   if (broken > 0) throw new Error(`${broken} batches broke a law.`);

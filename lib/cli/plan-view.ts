@@ -1,4 +1,4 @@
-import type { Edit, Reason } from '../guard';
+import { exactAddressFor, type Edit, type Reason } from '../guard';
 import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
 import type { Note } from '../workflows/apply/notes';
 import type { PlannedMaas, PlanReport } from '../workflows/apply/plan';
@@ -46,7 +46,7 @@ function summary({ changes }: Report): string {
 /** The fewest flags that let the refused changes through. A group stands for several of its machines. */
 function allowFlags({ changes }: Report): string[] {
   const refused = changes.filter(({ allowed, blocked }) => !allowed && !blocked);
-  const exact = refused.filter(({ rating }) => rating === 'destructive').map(({ address }) => address);
+  const exact = refused.filter(({ rating }) => rating === 'destructive').map(exactAddressFor);
   const named = new Set(
     refused
       .filter(({ rating }) => rating === 'disruptive')

@@ -1,19 +1,18 @@
-import { droppedObjects } from '../engine/baseline';
-import { fieldName, type Comparison } from '../engine/compare';
+import type { Comparison } from '../engine/compare';
 import type { AttributeEdit, WriteOperation } from '../engine/operations';
 import { settingDefault } from '../maas';
 import { canCreate, canUpdate } from '../maas/index';
-import { dependentsOf } from '../model/dependents';
 import { HIDDEN, valueAt } from '../model/diff';
 import { valueOf, type Entry } from '../model/entry';
 import { KINDS } from '../model/kinds/index';
 import { DEPLOYED } from '../model/management';
-import { refText } from '../model/object-ref';
 import { powerParameters, type PowerValue } from '../model/power';
 import { isSecretRef } from '../model/secret';
-import { some } from '../model/some';
+import { withDescribedReasons } from './described';
 import { display } from './display';
 import { dhcpChanged, dhcpOff } from './network';
+import type { ObjectChange } from './object-change';
+import type { Outcome } from './outcome';
 import { KEEP_IT } from './rule';
 import { blocked, destructive, disruptive, verdict, type Edit, type Reason, type Verdict } from './verdict';
 
@@ -85,13 +84,7 @@ function reasonsFor(
   if (KINDS[kind].aspect || !canUpdate(kind, attribute)) return [cannot(entry, attribute)];
   const host = kind === 'machine' || kind === 'vm' ? comparison.live.get(kind, key)?.attrs : undefined;
   const staysLocked = host?.locked && !attributes.some((other) => other.attribute === 'locked');
-  const { felt, cannotBeCleared } = KINDS[kind].fields[fieldName(attribute)];
-  // Hosts, settings and DHCP have rules of their own.
-  const isFelt = felt.by === 'hosts' && !['machine', 'vm', 'setting', 'dhcp', 'dhcpSnippet'].includes(kind);
   const reasons = [
-    cannotBeCleared !== undefined &&
-      !to &&
-      blocked('cannot-clear', `MAAS cannot clear ${attribute}`, { attribute, remedy: cannotBeCleared }),
     cause !== 'code' &&
       disruptive(
         'undoes-edit',
@@ -115,7 +108,6 @@ function reasonsFor(
         attribute,
         remedy: 'leave locked out',
       }),
-    isFelt && comparison.live.get(kind, key) && disruptive('felt-by-hosts', felt.how, { attribute }),
   ];
   return [
     ...reasons.filter((reason) => !!reason),
@@ -134,26 +126,15 @@ function resetReasons({ snapshot }: Comparison, { attrs: { name } }: Entry<'sett
 
 /** No delete is safe: that the code has dropped an object is known only from the baseline. */
 function deleteReasons(comparison: Comparison, found: Entry): Reason[] {
-  const { live, expected } = comparison;
   if (found.kind === 'setting') return resetReasons(comparison, found);
   const { removal } = KINDS[found.kind];
   const isDhcpOn = found.kind === 'dhcp' && valueOf(found, 'enabled') === true;
-  const taken = dependentsOf(live, found)
-    .filter(
-      ({ effect, entry }) =>
-        effect === 'deleted' &&
-        (expected.get(entry.kind, entry.key) || !droppedObjects(comparison).has(refText(entry))),
-    )
-    .map(({ entry }) => refText(entry));
   return [
     isDhcpOn
       ? dhcpOff(`VLAN ${found.key}`)
       : disruptive('deleted', removal.by === 'hosts' ? removal.how : 'deletes it from MAAS', {
           remedy: KEEP_IT,
         }),
-    ...(taken.length > 0
-      ? [destructive('takes-others', `deletes ${some(taken)} with it`, { remedy: KEEP_IT })]
-      : []),
   ];
 }
 
@@ -163,7 +144,6 @@ function objectReasons(comparison: Comparison, { entry, action }: WriteOperation
   const { live } = comparison;
   if (action === 'delete') return deleteReasons(comparison, entry);
   if (action === 'create' && (KINDS[kind].aspect || !canCreate(kind))) return [cannot(entry)];
-  if (kind === 'dhcpSnippet') return [disruptive('dhcp-changed', "changes the DHCP server's configuration")];
   if (kind !== 'dhcp') return [];
   const wasOn = live.get(kind, key)?.attrs.enabled !== false;
   return [
@@ -184,17 +164,19 @@ function shownEdit({ attribute, from, to }: AttributeEdit): Edit {
 export function judgeWrite(
   comparison: Comparison,
   edit: WriteOperation,
-  address: string,
+  change: ObjectChange,
+  outcome: Outcome,
   willRun: boolean,
 ): Verdict {
+  const own = [
+    ...objectReasons(comparison, edit),
+    ...edit.attributes.flatMap((one) => reasonsFor(comparison, edit, one, willRun)),
+  ];
   return verdict({
-    address,
+    address: change.address,
     action: edit.action,
     via: 'api',
-    reasons: [
-      ...objectReasons(comparison, edit),
-      ...edit.attributes.flatMap((one) => reasonsFor(comparison, edit, one, willRun)),
-    ],
+    reasons: withDescribedReasons(own, change, outcome),
     edits: edit.attributes.map(shownEdit),
     kind: edit.entry.kind,
     key: edit.entry.key,

@@ -28,6 +28,7 @@ const sorted = (data: unknown): string => textOf(data).split(' ').sort().join(' 
 
 export const dnsRules: Rules = {
   [RECORD]: {
+    names: ['dnsRecord'],
     create: plain,
     update: (change, { live }) => {
       const data = recordOf(change, live)?.data;

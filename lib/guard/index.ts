@@ -1,25 +1,45 @@
-import { changesOf, destroys, textOf, type JsonPlan, type PlannedChange } from '../engine/planned-change';
-import type { MaasSnapshot } from '../maas';
+import {
+  changesOf,
+  destroys,
+  textOf,
+  writes,
+  type JsonPlan,
+  type PlannedChange,
+} from '../engine/planned-change';
+import { estateFrom, type MaasSnapshot } from '../maas';
+import { deploymentRules } from './deployments';
+import { withDescribedReasons } from './described';
 import { editsOf } from './display';
 import { dnsRules } from './dns';
 import { interfaceRules } from './interfaces';
-import { MaasIndex } from './maas-index';
+import { MaasIndex, type Image } from './maas-index';
 import { machineRules } from './machines';
 import { networkRules } from './network';
 import { organisationRules } from './organisation';
+import type { ObjectChange } from './object-change';
+import { Outcome } from './outcome';
 import { absent } from './present';
+import { ProviderChanges } from './provider-changes';
 import { NO_REPAIRS, RuleContext, type Judge, type Repairs, type Rule } from './rule';
 import { undoneEdits } from './stale';
 import { storageRules } from './storage';
 import { blocked, destructive, disruptive, safe, verdict, type Reason, type Verdict } from './verdict';
 
-export { isAllowed } from './allow';
+export { exactAddressFor, isAllowed } from './allow';
+export { deploysAny } from './deployments';
+export type { Image } from './maas-index';
 export type { Edit, Rating, Reason, Verdict } from './verdict';
 
 export const RULES: ReadonlyMap<string, Rule> = new Map(
-  [machineRules, interfaceRules, storageRules, networkRules, dnsRules, organisationRules].flatMap((rules) =>
-    Object.entries(rules),
-  ),
+  [
+    machineRules,
+    deploymentRules,
+    interfaceRules,
+    storageRules,
+    networkRules,
+    dnsRules,
+    organisationRules,
+  ].flatMap((rules) => Object.entries(rules)),
 );
 
 /** They exist only in state. */
@@ -79,15 +99,14 @@ function reasonsFor(change: PlannedChange, context: RuleContext): Reason[] {
   const { action } = change;
   if (action === 'unknown') return [destructive('unknown-action', 'maastf does not know this action')];
   if (action === 'forget') return [];
-  const writes = action === 'create' || action === 'update' || destroys(change);
-  if (change.isAliased) return writes ? [ofAnotherMaas(change)] : [];
+  if (change.isAliased) return writes(change) ? [ofAnotherMaas(change)] : [];
   const rule = RULES.get(change.type);
-  if (!rule) return writes ? foreign(change) : [];
+  if (!rule) return writes(change) ? foreign(change) : [];
 
   const run = (judge: Judge | undefined, subject = change): Reason[] =>
     (judge?.(subject, context) ?? []).filter((reason) => !!reason);
   const wrongObject = change.id === undefined ? [] : run(rule.identity);
-  if (wrongObject.length > 0 || !writes) return wrongObject;
+  if (wrongObject.length > 0 || !writes(change)) return wrongObject;
   const missing = absent(change, context.live);
   if (missing.length > 0) return missing;
   if (action === 'create') return run(rule.create);
@@ -102,24 +121,49 @@ function reasonsFor(change: PlannedChange, context: RuleContext): Reason[] {
   ];
 }
 
+/** OpenTofu's writes to MAAS, in the model's terms. */
+export function describeChanges(
+  changes: readonly PlannedChange[],
+  describer: ProviderChanges,
+): ObjectChange[] {
+  return changes.flatMap((change) => {
+    const rule = RULES.get(change.type);
+    const isJudged = rule && writes(change) && change.action !== 'unknown' && !change.isAliased;
+    return (isJudged && describer.describe(change, rule)) || [];
+  });
+}
+
+/** The host of a change. Allowing the deletion of a host allows that of its parts, so it says if there is one. */
+function hostOf(change: PlannedChange, context: RuleContext): Verdict['machine'] {
+  const found = RULES.get(change.type)?.machine?.(change, context.live);
+  const newName = change.type === 'maas_machine' ? textOf(change.after.hostname) : '';
+  if (!found) return newName ? { hostname: newName } : undefined;
+  const [own] = MACHINE_TYPES.flatMap((type) => context.holding(type, found.system_id));
+  const { hostname, status_name: status } = found;
+  return { hostname, status, address: own?.address, ...(own?.action === 'delete' && { deleted: true }) };
+}
+
 /** Rates the changes of a plan against MAAS as it is now. It reads nothing and writes nothing. */
 export function judgeChanges(
   changes: readonly PlannedChange[],
   live: MaasIndex,
   repairs: Repairs = NO_REPAIRS,
+  outcome?: Outcome,
+  declaredHostAt?: (address: string) => string | undefined,
 ): Verdict[] {
-  const context = new RuleContext(live, changes, repairs);
+  const context = new RuleContext(live, changes, repairs, outcome, declaredHostAt);
+  const described = new Map(
+    outcome?.changes.filter(({ via }) => via === 'opentofu').map((one) => [one.address, one]),
+  );
   return changes.flatMap((change) => {
-    const { address, action, movedFrom, type, after } = change;
-    const reasons = reasonsFor(change, context);
+    const { address, action, movedFrom, type } = change;
+    const own = reasonsFor(change, context);
+    const object = described.get(address);
+    const isOtherObject = own.some(({ rule }) => rule === 'wrong-object' || rule === 'lost');
+    const reasons =
+      outcome && object && !isOtherObject ? withDescribedReasons(own, object, outcome, RULES.get(type)) : own;
     if (action === 'none' && reasons.length === 0) return [];
-    const found = RULES.get(type)?.machine?.(change, live);
-    const newName = type === 'maas_machine' ? textOf(after.hostname) : '';
-    const machine = found
-      ? { hostname: found.hostname, status: found.status_name }
-      : newName
-        ? { hostname: newName }
-        : undefined;
+    const machine = hostOf(change, context);
     const edits = editsOf(change);
     return verdict({
       address,
@@ -148,6 +192,8 @@ export function judgeRest({ errored, output_changes: outputs = {} }: JsonPlan): 
 }
 
 /** Judges a plan that OpenTofu applies by itself, from any configuration. */
-export function judgePlan(plan: JsonPlan, snapshot: MaasSnapshot): Verdict[] {
-  return [...judgeChanges(changesOf(plan), new MaasIndex(snapshot)), ...judgeRest(plan)];
+export function judgePlan(plan: JsonPlan, snapshot: MaasSnapshot, images?: readonly Image[]): Verdict[] {
+  const [changes, maas, live] = [changesOf(plan), new MaasIndex(snapshot, images), estateFrom(snapshot)];
+  const outcome = new Outcome(maas, live.estate, describeChanges(changes, new ProviderChanges(live)));
+  return [...judgeChanges(changes, maas, NO_REPAIRS, outcome), ...judgeRest(plan)];
 }

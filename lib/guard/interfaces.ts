@@ -1,6 +1,6 @@
 import { textOf, type PlannedChange } from '../engine/planned-change';
 import { some } from '../model/some';
-import type { Machine, Nic } from './maas-index';
+import type { Machine, Nic, Node } from './maas-index';
 import {
   KEEP_IT,
   ownerOf,
@@ -87,6 +87,11 @@ const createLink: Judge = (change, context) => {
     lostLinks(machine, textOf(after.network_interface), after.subnet, after.ip_address, context),
   );
   const holder = context.live.nodeWithIp(textOf(change.after.ip_address));
+  const isFreed = ({ system_id: id, interface_set: nics = [] }: Node): boolean =>
+    ['maas_machine', 'maas_instance', 'maas_device'].some((type) => context.deletes(type, id)) ||
+    nics.some(({ links = [] }) =>
+      links.some((link) => link.ip_address === change.after.ip_address && context.deletes(LINK, link.id)),
+    );
   return [
     ...wiped(change, context),
     others.length > 0 &&
@@ -97,7 +102,10 @@ const createLink: Judge = (change, context) => {
 
     holder !== undefined &&
       holder.system_id !== (ownerOf(change, context.live)?.system_id ?? change.after.device) &&
-      disruptive('address-in-use', `${holder.hostname} has this address`, { attribute: 'ip_address' }),
+      (isFreed(holder) ? disruptive : blocked)('address-in-use', `${holder.hostname} has this address`, {
+        attribute: 'ip_address',
+        remedy: 'choose another, or free it first',
+      }),
   ];
 };
 
@@ -110,5 +118,11 @@ export const interfaceRules: Rules = {
   maas_network_interface_vlan: nic,
   [LINK]: { create: createLink, update: whileIn(EDITABLE), delete: whileIn(EDITABLE), machine: ownerOf },
   // Tags have their own API calls, which work in any status.
-  maas_network_interface_tag: { create: plain, update: plain, delete: plain, machine: ownerOf },
+  maas_network_interface_tag: {
+    create: plain,
+    update: plain,
+    delete: plain,
+    machine: ownerOf,
+    onlyLabels: true,
+  },
 };

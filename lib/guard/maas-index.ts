@@ -11,6 +11,8 @@ import type {
   RawSubnet,
   RawVlan,
 } from '../maas';
+import { addressesOf } from '../maas';
+import { compareIps, isBetween, parseIp, type Ip } from '../model/address';
 
 // The replies, with the further fields that the rules read.
 export type Vlan = RawVlan & { fabric: string; fabric_id: number };
@@ -26,11 +28,31 @@ export type Nic = Omit<RawInterface, 'links'> & {
 export type Disk = Required<RawBlockDevice> & { id_path?: string; serial?: string };
 export type Machine = Omit<Required<RawMachine>, 'interface_set'> & {
   fqdn: string;
+  architecture?: string;
   interface_set: Nic[];
   blockdevice_set: Disk[];
 };
 type Domain = Named & { ttl: number | null; authoritative: boolean };
-type Node = RawNode & { status_name?: string };
+export type Node = RawNode & { status_name?: string; power_state?: string; osystem?: string | null };
+
+/** An item of `boot-resources/`. */
+export interface Image {
+  readonly name: string;
+  readonly architecture: string;
+}
+
+/** An address that MAAS knows to be in use. */
+export interface HeldAddress {
+  readonly ip: Ip;
+  /** What has it, for a reader. */
+  readonly holder: string;
+  /** The machine, device or controller that has it on a NIC, or on its BMC. */
+  readonly node?: Node;
+  readonly isLease?: boolean;
+}
+
+export const hasDhcp = (vlan: Vlan): boolean => vlan.dhcp_on || Boolean(vlan.relay_vlan);
+export const fqdnOfNode = ({ hostname, domain }: Node): string => `${hostname}.${domain?.name}`;
 
 export const named = ({ hostname, status_name: status }: Node): string =>
   status ? `${hostname} (${status})` : hostname;
@@ -64,8 +86,19 @@ export class MaasIndex {
   readonly nodeWithIp: (ip: string) => Node | undefined;
   readonly nodesOnSubnet: (id: number) => string[];
   readonly nodesOnVlan: (id: number) => string[];
+  readonly nodeWithId: (systemId: string | undefined) => Node | undefined;
+  /** Those with a link there, which a NIC that is only up is not. */
+  readonly onSubnet: (id: number) => Node[];
+  readonly onVlan: (id: number) => Node[];
+  readonly machinesTagged: (name: string) => Machine[];
+  private readonly nodes: readonly Node[];
+  private addresses?: readonly HeldAddress[];
 
-  constructor(readonly snapshot: MaasSnapshot) {
+  /** `images` are read only for a plan that deploys. */
+  constructor(
+    readonly snapshot: MaasSnapshot,
+    readonly images?: readonly Image[],
+  ) {
     this.machines = snapshot.machines as readonly Machine[];
     this.vlans = snapshot.fabrics.flatMap(({ vlans }) => vlans as readonly Vlan[]);
     this.subnets = snapshot.subnets as readonly Subnet[];
@@ -90,6 +123,72 @@ export class MaasIndex {
     this.nodeWithIp = (ip) => byIp(ip)[0];
     this.nodesOnSubnet = (id) => hostnames(bySubnet(id));
     this.nodesOnVlan = (id) => hostnames(byVlan(id));
+    const bySystemId = index(nodes, (node) => [node.system_id]);
+    this.nodeWithId = (systemId) => bySystemId(systemId)[0];
+    this.onSubnet = index(nodes, (node) =>
+      links(node).map((link) => link.mode !== 'link_up' && link.subnet?.id),
+    );
+    this.onVlan = byVlan;
+    this.machinesTagged = index(this.machines, (one) => [...one.tag_names]);
+    this.nodes = nodes;
+  }
+
+  isController(node: Node): boolean {
+    return this.snapshot.racks.includes(node);
+  }
+
+  /** The hosts and ranges that a user owns. */
+  ownedBy(username: string): string[] {
+    const nodes = this.nodes as readonly (Node & { owner?: string | null })[];
+    const ranges = this.ranges as readonly (Range & { user?: { username: string } | null })[];
+    return [
+      ...hostnames(nodes.filter(({ owner }) => owner === username)),
+      ...ranges
+        .filter(({ user }) => user?.username === username)
+        .map((range) => `the range from ${range.start_ip}`),
+    ];
+  }
+
+  addressesBetween(first: Ip, last: Ip): HeldAddress[] {
+    const all = (this.addresses ??= this.heldAddresses().sort((a, b) => compareIps(a.ip, b.ip)));
+    let [start, end] = [0, all.length];
+    while (start < end) {
+      const middle = (start + end) >> 1;
+      if (compareIps(all[middle].ip, first) < 0) start = middle + 1;
+      else end = middle;
+    }
+    while (end < all.length && isBetween(all[end].ip, first, last)) end++;
+    return all.slice(start, end);
+  }
+
+  private heldAddresses(): HeldAddress[] {
+    const held = (text: unknown, rest: Omit<HeldAddress, 'ip'>): HeldAddress[] => {
+      const ip = parseIp(typeof text === 'string' ? text : undefined);
+      return ip ? [{ ip, ...rest }] : [];
+    };
+    const ofNodes = this.nodes.flatMap((node) => {
+      const fixed = links(node).flatMap((link) => (link.mode === 'dhcp' ? [] : (link.ip_address ?? [])));
+      const { hostname: holder } = node;
+      return [
+        ...addressesOf(node).flatMap((ip) => held(ip, { node, holder, isLease: !fixed.includes(ip) })),
+        // A BMC inside a dynamic range has its address by DHCP.
+        ...held(this.power(node.system_id).power_address, {
+          node,
+          holder: `the BMC of ${holder}`,
+          isLease: true,
+        }),
+      ];
+    });
+    const ofNames = this.snapshot.dnsResources.flatMap(({ fqdn, ip_addresses: addresses = [] }) =>
+      addresses.flatMap(({ ip }) =>
+        this.nodeWithIp(ip ?? '') ? [] : held(ip, { holder: `the DNS name ${fqdn}` }),
+      ),
+    );
+    return [...ofNodes, ...ofNames];
+  }
+
+  vlan(id: number): Vlan | undefined {
+    return this.vlans.find((vlan) => vlan.id === id);
   }
 
   /** By id or CIDR. */

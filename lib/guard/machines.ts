@@ -2,24 +2,17 @@ import { creates, isEmpty, listOf, same, textOf, type PlannedChange } from '../e
 import { isSecretParameter } from '../model/power';
 import { some } from '../model/some';
 import type { Values } from '../tofu';
-import { lostLinks } from './interfaces';
+import { install } from './deployments';
+import { parsePower } from './provider-changes';
 import { named, type MaasIndex, type Machine } from './maas-index';
 import { ADOPT_IT, KEEP_IT, lockedOut, plain, type Judge, type RuleContext, type Rules } from './rule';
-import { blocked, destructive, disruptive, safe, type Reason } from './verdict';
+import { blocked, destructive, disruptive, type Reason } from './verdict';
 
 const SCRIPT_SETTINGS = ['commissioning_scripts', 'testing_scripts', 'script_parameters'];
 const POWER_SETTINGS = ['power_type', 'power_parameters'];
 const PLACEHOLDER_MAC = '00:00:00:00:00:00';
 
 const byId = ({ id }: PlannedChange, live: MaasIndex): Machine | undefined => live.machine(id);
-
-function parsePower(text: unknown): Values | undefined {
-  try {
-    return Object(JSON.parse(textOf(text))) as Values;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Machines that stay in MAAS and already have what a new one claims. */
 function rivals({ after }: PlannedChange, context: RuleContext): Reason[] {
@@ -109,15 +102,8 @@ const updateMachine: Judge = (change, context) => {
         )
       : undefined,
     ...(isRepaired ? [] : resentPower(change, machine, context.live)),
-    ...renamed(change, machine),
   ];
 };
-
-function renamed({ changed }: PlannedChange, machine: Machine): Reason[] {
-  const attribute = changed.find((name) => name === 'hostname' || name === 'domain');
-  const message = `${machine.fqdn} stops resolving; the running host keeps its own name until it is deployed again`;
-  return attribute && machine.status_name === 'Deployed' ? [safe('renamed', message, { attribute })] : [];
-}
 
 const deleteMachine: Judge = (change, context) => {
   const machine = byId(change, context.live);
@@ -135,56 +121,6 @@ const deleteMachine: Judge = (change, context) => {
   ];
 };
 
-function target({ id, after }: PlannedChange, live: MaasIndex): Machine | undefined {
-  const [wanted = {}] = listOf<Values>(after.allocate_params);
-  return live.machine(textOf(wanted.system_id) || textOf(wanted.hostname) || id);
-}
-
-function install(machine: Machine, context: RuleContext): Reason {
-  const status = context.statusOf(machine);
-  if (status === 'Ready') return disruptive('deploys', `boots ${named(machine)} and installs over its disks`);
-  return blocked('not-ready', `${machine.hostname} is ${status}, and only a Ready machine can be deployed`, {
-    remedy:
-      status === 'Deployed'
-        ? 'record status: Deployed with maastf pull, which adopts what it runs'
-        : 'commission, fix or release it in MAAS first',
-  });
-}
-
-const createInstance: Judge = (change, context) => {
-  const { after, unknown } = change;
-  const [wanted = {}] = listOf<Values>(after.allocate_params);
-  const machine = target({ ...change, id: undefined }, context.live);
-  if (machine) {
-    const relinked = listOf<Values>(after.network_interfaces).flatMap((nic) =>
-      lostLinks(machine, textOf(nic.name), nic.subnet_cidr, nic.ip_address, context),
-    );
-    return [install(machine, context), ...relinked];
-  }
-  // OpenTofu leaves out a value that it does not know yet, such as the id of a machine that this plan makes.
-  const isPending = unknown.includes('allocate_params') && !('system_id' in wanted && 'hostname' in wanted);
-  const name = textOf(wanted.system_id) || textOf(wanted.hostname);
-  const isMade = (): boolean => context.ofType('maas_machine').some((other) => other.after.hostname === name);
-  if (isPending || (name && isMade()))
-    return [disruptive('deploys', 'boots the host and installs over its disks')];
-  if (name) return [blocked('not-ready', `MAAS has no machine ${name} to deploy`)];
-  return [
-    disruptive('deploys', 'takes any Ready machine that fits, and installs over its disks', {
-      attribute: 'allocate_params',
-      remedy: 'name the machine',
-    }),
-  ];
-};
-
-const releaseInstance: Judge = (change, context) => {
-  const machine = byId(change, context.live);
-  const [params = {}] = listOf<Values>(change.before.release_params);
-  const erased = params.erase || params.quick_erase || params.secure_erase;
-  const disks = erased ? 'its disks are erased' : 'the next deployment wipes its disks';
-  const message = `releases ${machine ? named(machine) : 'the machine'}: it is powered off, and ${disks}`;
-  return [destructive('releases', message, { remedy: KEEP_IT }), machine && lockedOut(machine, context)];
-};
-
 const deleteVmHost: Judge = ({ id, before }, { live }) => {
   const vms = live.machines.filter(({ pod }) => String(pod?.id) === id).map(named);
   const machine = live.machine(textOf(before.machine));
@@ -197,9 +133,13 @@ const deleteVmHost: Judge = ({ id, before }, { live }) => {
 };
 
 export const machineRules: Rules = {
-  maas_machine: { create: createMachine, update: updateMachine, delete: deleteMachine, machine: byId },
-  // Its update only changes state.
-  maas_instance: { create: createInstance, update: plain, delete: releaseInstance, machine: target },
+  maas_machine: {
+    create: createMachine,
+    update: updateMachine,
+    delete: deleteMachine,
+    machine: byId,
+    covers: [...SCRIPT_SETTINGS, 'skip_bmc_config', 'block_devices', 'network_interfaces'],
+  },
   maas_vm_host: {
     create: ({ after, unknown }, context) => {
       const machine = context.live.machine(textOf(after.machine));
@@ -226,18 +166,21 @@ export const machineRules: Rules = {
           remedy: 'delete it in MAAS, and apply again',
         }),
     ],
+    names: ['vm'],
+    covers: ['resources_cores_total', 'resources_local_storage_total', 'resources_memory_total'],
     machine: ({ before, after }, live) => live.machine(textOf(before.machine ?? after.machine)),
   },
   maas_vm_host_machine: {
     create: plain,
     update: (change, context) => {
       const machine = byId(change, context.live);
-      return machine ? [lockedOut(machine, context), ...renamed(change, machine)] : [];
+      return machine ? [lockedOut(machine, context)] : [];
     },
     delete: deleteMachine,
     machine: byId,
   },
   maas_device: {
+    covers: ['fqdn', 'ip_addresses', 'owner'],
     create: plain,
     update: ({ changed }) => [
       changed.includes('network_interfaces') &&

@@ -2,7 +2,7 @@ import { creates, destroys, listOf, textOf, type PlannedChange } from '../engine
 import { isBetween, parseIp, parseNetwork } from '../model/address';
 import { some } from '../model/some';
 import type { Values } from '../tofu';
-import type { MaasIndex, Range, Subnet, Vlan } from './maas-index';
+import { hasDhcp, type MaasIndex, type Range, type Subnet, type Vlan } from './maas-index';
 import { ADOPT_IT, KEEP_IT, plain, type Judge, type RuleContext, type Rules } from './rule';
 import { checkName, otherObject, staleValues } from './stale';
 import { blocked, destructive, disruptive, safe, type Reason } from './verdict';
@@ -10,7 +10,6 @@ import { blocked, destructive, disruptive, safe, type Reason } from './verdict';
 const RANGE = 'maas_subnet_ip_range';
 
 const vlanName = ({ fabric, vid }: Vlan): string => `VLAN ${fabric}/${vid}`;
-const hasDhcp = (vlan: Vlan): boolean => vlan.dhcp_on || Boolean(vlan.relay_vlan);
 const withId = <T extends { id: number }>(all: readonly T[], id: unknown): T | undefined =>
   all.find((item) => String(item.id) === textOf(id));
 const span = ({ type, start_ip: start, end_ip: end }: Range): string => `the ${type} range ${start}-${end}`;
@@ -81,13 +80,14 @@ const updateSubnet: Judge = (change, context) => {
   const { cidr, name, allow_dns, allow_proxy, rdns_mode, vlan } = subnet;
   const spelt = (held: unknown, spellings: unknown[]): unknown =>
     spellings.map(textOf).includes(textOf(held)) ? held : spellings[0];
+  const spellings = { cidr: [cidr], fabric: [vlan.fabric_id, vlan.fabric], vlan: [vlan.vid, vlan.id] };
   const place = {
-    fabric: spelt(change.before.fabric, [vlan.fabric_id, vlan.fabric]),
-    vlan: spelt(change.before.vlan, [vlan.vid, vlan.id]),
+    fabric: spelt(change.before.fabric, spellings.fabric),
+    vlan: spelt(change.before.vlan, spellings.vlan),
   };
-  const isAsWanted = (attribute: string): boolean =>
-    textOf(change.after[attribute]) === textOf(({ cidr, ...place } as Values)[attribute]);
-  const moved = change.changed.find((item) => ['cidr', 'fabric', 'vlan'].includes(item) && !isAsWanted(item));
+  const moved = Object.entries(spellings).find(
+    ([name, all]) => change.changed.includes(name) && !all.map(textOf).includes(textOf(change.after[name])),
+  )?.[0];
   const hosts = live.nodesOnSubnet(subnet.id);
   const listed = listOf<Values>(change.after.ip_ranges).map((range) => `${range.start_ip} ${range.end_ip}`);
   const wiped = live.ranges
@@ -186,6 +186,8 @@ export const networkRules: Rules = {
     },
     update: updateSubnet,
     delete: deleteSubnet,
+    covers: ['ip_ranges'],
+    names: ['link', 'ipRange'],
     identity: (change, { live }) => {
       const { cidr } = live.subnet(change.id) ?? {};
       const was = textOf(change.before.cidr);
@@ -215,6 +217,8 @@ export const networkRules: Rules = {
     },
   },
   maas_vlan: {
+    covers: ['dhcp_on'],
+    names: ['subnet', 'interface'],
     create: plain,
     update: ({ id, changed, after }, { live }) => {
       const vlan = withId(live.vlans, id);
@@ -233,6 +237,7 @@ export const networkRules: Rules = {
     },
   },
   maas_vlan_dhcp: {
+    covers: ['ip_ranges', 'subnets'],
     create: writeDhcp,
     update: writeDhcp,
     delete: (change, { live }) => {
@@ -251,6 +256,7 @@ export const networkRules: Rules = {
     identity: (change, { live }) => checkName(change, live.snapshot.fabrics),
   },
   maas_space: {
+    names: ['vlan'],
     create: plain,
     update: (change, { live }) =>
       staleValues(change, { name: withId(live.snapshot.spaces, change.id)?.name }),
@@ -267,6 +273,5 @@ export const networkRules: Rules = {
     },
     identity: (change, { live }) => checkName(change, live.snapshot.spaces),
   },
-  // Routes reach a host only when it is deployed.
   maas_static_route: { create: plain, update: plain, delete: plain },
 };

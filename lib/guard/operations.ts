@@ -1,11 +1,12 @@
-import { judgeChanges, judgeRest } from '.';
+import { describeChanges, judgeChanges, judgeRest } from '.';
 import { causeOf } from '../engine/cause';
 import { differencesOf, type Comparison } from '../engine/compare';
-import type { Operation } from '../engine/operations';
+import type { Operation, WriteOperation } from '../engine/operations';
 import { creates, type Action, type JsonPlan, type PlannedChange } from '../engine/planned-change';
 import { HOOK } from '../engine/state-index';
 import type { ForgetReason, StatePatch } from '../engine/state-patches';
 import { stillReset } from '../engine/steps/api';
+import type { Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { KINDS, providerAttributes } from '../model/kinds';
 import { machineBehind } from '../model/management';
@@ -14,7 +15,10 @@ import type { ResourceRecord } from '../model/stack-record';
 import type { Stack } from '../project/project';
 import { judgeWrite } from './api-writes';
 import { display } from './display';
-import { MaasIndex } from './maas-index';
+import { MaasIndex, type Image } from './maas-index';
+import { changeOfWrite, type ObjectChange } from './object-change';
+import { Outcome } from './outcome';
+import { ProviderChanges } from './provider-changes';
 import type { Repairs } from './rule';
 import { disruptive, safe, verdict, type Edit, type Reason, type Verdict } from './verdict';
 
@@ -43,18 +47,51 @@ const TAKEN_IN = safe('taken-in', 'an earlier run made it, and it is taken into 
 /** The rules that find an update to overwrite a value which state does not have. */
 const OVERWRITES = ['undoes-edit', 'stale-value'];
 
+/** By `refText`: the objects that an interrupted run brought into being, and the hosts that it deployed. */
+function unfinished({ journal, expected, live }: Comparison): Set<string> {
+  const made = journal.all('create').flatMap((debt): ObjectRef[] => {
+    if (debt.replaces !== undefined) return [];
+    // A setting, say, is there before it is created. The baseline's debt names attributes only for such an object.
+    if (debt.kind !== 'deployment') return journal.find('baseline', debt)?.attributes ? [] : [debt];
+    const host = machineBehind(expected, debt);
+    return host ? [host] : live.all('machine').filter(({ id = '' }) => debt.candidates?.includes(id));
+  });
+  return new Set(made.map(refText));
+}
+
 class StackGuard {
+  private readonly outcome: Outcome;
+  /** An object's writes may be spread over several operations, and are rated as one change. */
+  private readonly writes: readonly (readonly [WriteOperation, ObjectChange])[];
   private readonly resourceAt: ReadonlyMap<string, ResourceRecord>;
   private readonly addresses = new Map<string, string>();
 
   constructor(
     private readonly comparison: Comparison,
     private readonly subject: StackToJudge,
+    maas: MaasIndex,
   ) {
     const { resources } = subject.stack.record;
     this.resourceAt = new Map(resources.map((resource) => [resource.address, resource]));
     // An object's main resource is the first that it declares.
     for (const resource of resources.toReversed()) this.addresses.set(refText(resource), resource.address);
+
+    const { expected, live: estate, facts } = comparison;
+    const live = { estate, secrets: facts.secrets };
+    const own = this.all('write').filter(({ followsOpenTofu }) => !followsOpenTofu);
+    this.writes = [...groupBy(own, ({ entry }) => refText(entry)).values()].map((parts) => {
+      const write = { ...parts[0], attributes: parts.flatMap(({ attributes }) => attributes) };
+      return [write, changeOfWrite(write, this.addressOf(write.entry), live, facts.savedSecrets)];
+    });
+    const describer = new ProviderChanges(live, (address): Entry | undefined => {
+      const resource = this.resourceAt.get(address);
+      return resource && expected.get(resource.kind, resource.key);
+    });
+    const changes = [
+      ...describeChanges(subject.changes, describer),
+      ...this.writes.map(([, change]) => change),
+    ];
+    this.outcome = new Outcome(maas, estate, changes, unfinished(comparison));
   }
 
   verdicts(): Verdict[] {
@@ -87,7 +124,7 @@ class StackGuard {
   }
 
   private ofOpenTofu(): Verdict[] {
-    const { live, snapshot, stateIndex } = this.comparison;
+    const { expected, live, stateIndex } = this.comparison;
     const { changes, repaired, stack } = this.subject;
     const unlocks = this.all('write').filter(({ attributes }) =>
       attributes.some(({ attribute, to }) => attribute === 'locked' && to === false),
@@ -98,7 +135,11 @@ class StackGuard {
       madeReady: new Set(this.all('makeReady').flatMap(({ hosts }) => hosts.map(({ id }) => id))),
     };
     const changeAt = new Map(changes.map((change) => [change.address, change]));
-    return judgeChanges(changes, new MaasIndex(snapshot), repairs).map((one) => {
+    const hostAt = (address: string): string | undefined => {
+      const resource = this.resourceAt.get(address);
+      return resource && machineBehind(expected, resource)?.key;
+    };
+    return judgeChanges(changes, this.outcome.maas, repairs, this.outcome, hostAt).map((one) => {
       const [resource, change] = [this.resourceAt.get(one.address), changeAt.get(one.address)];
       if (!resource || !change) {
         // What the code has dropped goes by MAAS's name for it.
@@ -150,7 +191,6 @@ class StackGuard {
     ];
   }
 
-  /** An object's writes may be spread over several operations, and are rated as one change. */
   private ofWrites(): Verdict[] {
     const deployed = new Set(
       this.subject.changes
@@ -158,11 +198,9 @@ class StackGuard {
         .flatMap(({ address }) => this.resourceAt.get(address) ?? [])
         .map((resource) => machineBehind(this.comparison.expected, resource)?.key),
     );
-    const own = this.all('write').filter(({ followsOpenTofu }) => !followsOpenTofu);
-    return [...groupBy(own, ({ entry }) => refText(entry)).values()].map((parts) => {
-      const write = { ...parts[0], attributes: parts.flatMap(({ attributes }) => attributes) };
-      return judgeWrite(this.comparison, write, this.addressOf(write.entry), deployed.has(write.entry.key));
-    });
+    return this.writes.map(([write, change]) =>
+      judgeWrite(this.comparison, write, change, this.outcome, deployed.has(write.entry.key)),
+    );
   }
 
   private ofOperation(operation: Operation): Verdict[] {
@@ -230,6 +268,10 @@ class StackGuard {
 }
 
 /** Rates a stack's operations, whoever carries them out. It reads nothing and writes nothing. */
-export function judgeOperations(comparison: Comparison, subject: StackToJudge): Verdict[] {
-  return new StackGuard(comparison, subject).verdicts();
+export function judgeOperations(
+  comparison: Comparison,
+  subject: StackToJudge,
+  images?: readonly Image[],
+): Verdict[] {
+  return new StackGuard(comparison, subject, new MaasIndex(comparison.snapshot, images)).verdicts();
 }

@@ -54,6 +54,7 @@ function grouping(
       const message = `deletes the ${attribute} that holds ${hostnames(members)}`;
       return [members.length > 0 && destructive('in-use', message, { remedy: KEEP_IT })];
     },
+    names: ['machine', 'vm'],
     identity: (change, { live }) => checkName(change, all(live)),
   };
 }
@@ -74,7 +75,7 @@ const writeBootSource: Judge = (change, context) => {
   const { length } = context.live.snapshot.bootSources;
   const obstacle =
     length !== 1 ? `MAAS has ${length} boot sources` : change.after.keyring_data && 'it has keyringData';
-  if (!obstacle) return changesImages(change, context);
+  if (!obstacle) return change.action === 'update' ? [] : changesImages(change, context);
   return [
     blocked('provider-fails', `the provider fails on it, because ${obstacle}`, { remedy: THROUGH_API }),
   ];
@@ -95,6 +96,8 @@ const createSelection: Judge = ({ after }, { live: { snapshot } }) => {
 
 export const organisationRules: Rules = {
   maas_tag: {
+    covers: ['machines'],
+    names: ['machine', 'vm'],
     create: writeTag,
     update: writeTag,
     delete: ({ id, action, address, after }, { live, repairs }) => {
@@ -122,26 +125,29 @@ export const organisationRules: Rules = {
     update: plain,
     delete: gone(disruptive, 'new deployments no longer get these keys'),
   },
-  // Its delete only forgets it.
-  maas_configuration: { create: plain, update: plain, delete: plain },
+  maas_configuration: { create: plain, update: plain, delete: plain, deleteOnlyForgets: true },
   maas_package_repository: {
     create: plain,
     update: plain,
     delete: gone(disruptive, 'new deployments no longer get it'),
   },
   maas_node_script: {
+    covers:
+      `apply_configured_networking description destructive for_hardware hardware_type may_reboot name packages
+      parallel parameters recommission results script_type tags timeout title`.split(/\s+/),
     create: plain,
     update: plain,
     delete: gone(destructive, 'deletes the script with its results'),
   },
   maas_boot_source: {
+    covers: ['created', 'updated'],
     create: writeBootSource,
     update: writeBootSource,
     delete: gone(destructive, 'points MAAS back at images.maas.io'),
   },
   maas_boot_source_selection: {
     create: createSelection,
-    update: changesImages,
+    update: plain,
     delete: gone(destructive, 'removes the images of this release'),
   },
 };

@@ -1,5 +1,7 @@
 import { textOf, type PlannedChange } from '../engine/planned-change';
 import type { MaasIndex, Machine } from './maas-index';
+import type { KindName } from '../model/kind';
+import type { Outcome } from './outcome';
 import { blocked, type Reason } from './verdict';
 
 /** What `maastf apply` does around OpenTofu. A plan that is applied in another way gets none of it. */
@@ -22,6 +24,10 @@ export class RuleContext {
     readonly live: MaasIndex,
     private readonly changes: readonly PlannedChange[],
     readonly repairs: Repairs,
+    /** The whole plan in the model's terms. A later plan of the same run is judged without it. */
+    readonly outcome?: Outcome,
+    /** The key of the machine that a project's code deploys at an address. */
+    readonly declaredHostAt: (address: string) => string | undefined = () => undefined,
   ) {}
 
   /** The changes with this key. The index is built once per name, which keeps a large plan linear. */
@@ -62,20 +68,31 @@ export class RuleContext {
 
 export type Judge = (change: PlannedChange, context: RuleContext) => readonly (Reason | false | undefined)[];
 
-/** What each write to one resource type does. A replacement is judged as a delete and a create. */
+/**
+ * What the provider's writes to one resource type do besides what the descriptions say, which hold for every
+ * writer. A replacement is judged as a delete and a create.
+ */
 export interface Rule {
   readonly create: Judge;
   readonly update: Judge;
   readonly delete: Judge;
   /** Checks that the id in state still means the same object, whatever the action. */
   readonly identity?: Judge;
+  /** The attributes without a description that `update` judges itself, or that the provider only reports. */
+  readonly covers?: readonly string[];
+  /** The kinds of dependents that `delete` names itself. */
+  readonly names?: readonly KindName[];
+  /** It holds only the tags of an object, which no host is given. */
+  readonly onlyLabels?: true;
+  /** Its delete leaves MAAS as it is. */
+  readonly deleteOnlyForgets?: true;
   /** The server that the resource belongs to. */
   machine?(change: PlannedChange, live: MaasIndex): Machine | undefined;
 }
 
 export type Rules = Readonly<Record<string, Rule>>;
 
-/** A write that does what it says and no more. */
+/** A write that does what it says and no more, so that the descriptions alone rate it. */
 export const plain: Judge = () => [];
 
 export const KEEP_IT = 'put it back in the code, or keep it in MAAS with maastf forget';

@@ -26,6 +26,7 @@ function lostPartitions(change: PlannedChange, machine: Machine, verb: string, r
 }
 
 const volume: Rule = {
+  covers: ['size_gigabytes', 'uuid'],
   create: whileIn(READY),
   update: whileIn(READY),
   delete: whileIn(READY, ({ before }, machine) => [
@@ -38,6 +39,7 @@ const volume: Rule = {
 
 export const storageRules: Rules = {
   maas_block_device: {
+    covers: ['path', 'uuid'],
     create: whileIn(READY, (change, machine) =>
       listOf(change.after.partitions).length > 0
         ? lostPartitions(change, machine, 'replaces', 'adopt the disk by its id to keep them')
@@ -62,7 +64,7 @@ export const storageRules: Rules = {
     ]),
     machine: ownerOf,
   },
-  maas_block_device_tag: { ...volume, delete: whileIn(READY) },
+  maas_block_device_tag: { ...volume, delete: whileIn(READY), onlyLabels: true },
   maas_raid: volume,
   maas_volume_group: volume,
   maas_logical_volume: volume,

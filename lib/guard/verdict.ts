@@ -40,7 +40,13 @@ export interface Verdict {
   readonly kind?: KindName;
   readonly key?: string;
   /** The server that it touches. */
-  readonly machine?: { readonly hostname: string; readonly status?: string; readonly address?: string };
+  readonly machine?: {
+    readonly hostname: string;
+    readonly status?: string;
+    readonly address?: string;
+    /** The same plan deletes it. */
+    readonly deleted?: true;
+  };
 }
 
 type Advice = Pick<Reason, 'attribute' | 'remedy'>;

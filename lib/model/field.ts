@@ -43,6 +43,8 @@ export interface FieldTraits {
   readonly secrecy: Secrecy;
   /** Who feels a change to it. */
   readonly felt: Felt;
+  /** A new object that gives it a value is felt in the same way. */
+  readonly feltAtCreation?: true;
   /** No request empties it once it has a value. This says what to do instead. */
   readonly cannotBeCleared?: string;
   /** MAAS cannot update it, so a change deletes the object and makes it again. */

@@ -150,6 +150,13 @@ export interface Kind<F extends Fields = Fields> {
   readonly creation: Felt;
   /** Who feels that one is deleted. */
   readonly removal: Felt;
+  /** Who feels any write to one object, by its name. This goes before `creation`, `removal` and each `felt`. */
+  readonly feltByName?: ReadonlyMap<string, Felt>;
+  /**
+   * Its users are those of what these attributes name: another object, or a NIC by its MAC. If none has a value,
+   * every host uses it. Without this, its users are its host, else those of its dependents or its parent, else all.
+   */
+  readonly usedThrough?: readonly string[];
   /** What its deletion reaches. The first item that fits an object counts. */
   readonly dependents: readonly Dependent<AttrsOf<F>>[];
   readonly restore: Restoration;

@@ -1,4 +1,4 @@
-import { nameOf, type Entry } from './entry';
+import { nameOf, valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
 import { KINDS } from './kinds';
 import type { ObjectRef } from './object-ref';
@@ -60,4 +60,10 @@ export function machineBehind(estate: Estate, { kind, key }: ObjectRef): Entry<'
   }
   const entry: Entry | undefined = estate.get(kind, key);
   return entry && estate.machineOf(entry);
+}
+
+/** Whether the provider's create works on an object that is there already, and so can simply run again. */
+export function createTakesOver(entry: Entry): boolean {
+  const isPhysicalNic = entry.kind === 'interface' && valueOf(entry, 'type') === 'physical';
+  return isPhysicalNic || ['tag', 'disk', 'link', 'setting', 'dhcp', 'bootSource'].includes(entry.kind);
 }

@@ -72,7 +72,12 @@ function checkRange(store: Store, range: Omit<IpRange, 'id'>, existing?: IpRange
     const held = existing?.type === 'dynamic' ? spanOf(existing) : undefined;
     taken.push(...singles.filter((single) => !held || !overlap(single, held)));
   }
-  if (taken.some((other) => overlap(other, span))) {
+  const isInReserved = rangesOf(store, subnet).some(
+    (other) =>
+      other.type === 'reserved' && spanOf(other).first <= span.first && span.last <= spanOf(other).last,
+  );
+  const needsReserved = type === 'dynamic' && !subnet.managed;
+  if (taken.some((other) => overlap(other, span)) || (needsReserved && !isInReserved)) {
     refuse(
       `Requested ${type} range conflicts with an existing ${type === 'dynamic' ? 'IP address or ' : ''}range.`,
     );

@@ -4,6 +4,9 @@ import { estateFrom, MaasClient, readSnapshot, createObject, updateObject } from
 import { compareWith } from '../../../lib/engine/compare';
 import { StateIndex } from '../../../lib/engine/state-index';
 import { judgeWrite } from '../../../lib/guard/api-writes';
+import { MaasIndex } from '../../../lib/guard/maas-index';
+import { changeOfWrite } from '../../../lib/guard/object-change';
+import { Outcome } from '../../../lib/guard/outcome';
 import { ApiEdits } from '../../../lib/workflows/apply/api-edits';
 import { openProject } from '../../../lib/project/project';
 import { loadEstate } from '../../../sandbox/simulator/index';
@@ -40,7 +43,12 @@ async function judge({ env = {}, push = [] as string[] } = {}) {
     pushed: new Set(push),
   };
   const { writes: edits, notes } = new ApiEdits(comparison, comparison.expected.entries(), context);
-  const changes = edits.map((edit) => judgeWrite(comparison, edit, edit.entry.key, false));
+  const { live: estate, facts, snapshot } = comparison;
+  const described = edits.map((edit) =>
+    changeOfWrite(edit, edit.entry.key, { estate, secrets: facts.secrets }, facts.savedSecrets),
+  );
+  const outcome = new Outcome(new MaasIndex(snapshot), estate, described);
+  const changes = edits.map((edit, index) => judgeWrite(comparison, edit, described[index], outcome, false));
   const carryOut = async () => {
     const target = { client, live: comparison.live, secrets: comparison.project.secrets() };
     for (const { entry, action, attributes } of edits) {
@@ -68,19 +76,19 @@ describe('a BMC address', () => {
   test('changed in MAAS is left, unless it is pushed', async () => {
     inMaas({ power_parameters_power_address: '10.30.0.99' });
     expect(await lines()).toEqual(['cp-2: power.address was changed in MAAS']);
-    expect(await lines({ push: ['machine.cp-2'] })).toEqual(['cp-2 api-update safe']);
+    expect(await lines({ push: ['machine.cp-2'] })).toEqual(['cp-2 api-update disruptive felt-by-hosts']);
   });
 
   test('changed on both sides is not safe', async () => {
     inMaas({ power_parameters_power_address: '10.30.0.99' });
     inCode('10.30.0.98');
-    expect(await lines()).toEqual(['cp-2 api-update disruptive undoes-edit']);
+    expect(await lines()).toEqual(['cp-2 api-update disruptive undoes-edit felt-by-hosts']);
   });
 
   test('changed on an unknown side is not safe', async () => {
     inCode('10.30.0.98');
     dropRecord();
-    expect(await lines()).toEqual(['cp-2 api-update disruptive undoes-edit']);
+    expect(await lines()).toEqual(['cp-2 api-update disruptive undoes-edit felt-by-hosts']);
   });
 
   test('that the code never had is left, even with no record', async () => {
@@ -108,9 +116,9 @@ describe('a password', () => {
 
   test('that only MAAS has is not erased unasked', async () => {
     change(project, ['machine', 'cp-2', { power: { type: 'manual' } }]);
-    expect(await lines()).toEqual(['cp-2 api-update safe']);
+    expect(await lines()).toEqual(['cp-2 api-update disruptive felt-by-hosts']);
     rmSync(join(project.dir, 'maas.secrets.json'));
-    expect(await lines()).toEqual(['cp-2 api-update destructive secret-lost']);
+    expect(await lines()).toEqual(['cp-2 api-update destructive secret-lost felt-by-hosts']);
   });
 
   test('that was rotated in MAAS is never sent unasked', async () => {
@@ -129,7 +137,7 @@ describe('a password', () => {
         },
       },
     ]);
-    expect(await lines()).toEqual(['cp-2 api-update disruptive stale-power']);
+    expect(await lines()).toEqual(['cp-2 api-update disruptive stale-power felt-by-hosts']);
   });
 });
 
@@ -143,7 +151,7 @@ test.each<[string, Parameters<typeof change>[1], string]>([
     'worker-2 api-update blocked wrong-status',
   ],
   ['turning DHCP off', ['dhcp', 'core/14', { enabled: false }], 'core/14 api-update destructive dhcp-off'],
-  ['managing a subnet', ['subnet', 'bmc', { managed: true }], 'bmc api-update disruptive felt-by-hosts'],
+  ['a subnet in use', ['subnet', 'pxe', { managed: false }], 'pxe api-update disruptive felt-by-hosts'],
 ])('%s is refused by name', async (_, edit, expected) => {
   change(project, edit);
   expect(await lines()).toEqual([expected]);

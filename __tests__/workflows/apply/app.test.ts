@@ -21,9 +21,9 @@ test('a hand-written app is imported, edited, renamed and forgotten like an inve
   );
   await project.succeed(['forget', 'fast-heron', '--yes']);
 
-  const { json } = await project.succeed(['apply', '--yes', '--json']);
+  const { json } = await project.succeed(['apply', '--yes', '--json', '--allow', 'fast-skunk']);
   expect(brief(json)).toEqual([
-    'maas_machine.cluster["fast-skunk"] update safe renamed',
+    'maas_machine.cluster["fast-skunk"] update disruptive renamed',
     'maas_machine.cluster["head"] api-update safe',
     'maas_machine.cluster["head"] move safe',
   ]);

@@ -80,10 +80,10 @@ test('three rows of a CSV become Deployed hosts, and those that are lost are reb
 
   project.edit('inventory/rack.csv', 'node-2', 'web-1');
   simulator.clearLog();
-  const renamed = await project.succeed(['apply', '--yes', '--json']);
+  const renamed = await project.succeed(['apply', '--yes', '--json', '--allow', 'web-1']);
   expect(brief(renamed.json)).toEqual([
     'maas_instance.web-1 move safe',
-    'maas_machine.rack["web-1"] update safe renamed',
+    'maas_machine.rack["web-1"] update disruptive renamed',
   ]);
   expect(simulator.hardwareActions).toEqual([]);
   const { findings } = (await project.run(['drift', '--json'])).json;

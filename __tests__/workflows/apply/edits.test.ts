@@ -35,9 +35,11 @@ test('ordinary edits just work, and what was changed in MAAS meanwhile survives 
   const env = { TF_VAR_power_pass_87n866: 'bmc-secret-12' };
 
   const before = keptFiles(project);
-  const plan = await project.run(['plan', '--json'], { env });
+  // The running hosts feel a new BMC address and a new upstream DNS server.
+  const allow = ['--allow', 'ceph-1', '--allow', 'upstream_dns'];
+  const plan = await project.run(['plan', '--json', ...allow], { env });
   expect(brief(plan.json)).toEqual([
-    'maas_machine.ceph["ceph-1"] api-update safe',
+    'maas_machine.ceph["ceph-1"] api-update disruptive felt-by-hosts',
     'maas_machine.ceph["ceph-1"] update safe',
     'maas_machine.default["held"] update safe',
     'maas_machine.default["just-racked"] update safe',
@@ -51,7 +53,7 @@ test('ordinary edits just work, and what was changed in MAAS meanwhile survives 
     'maas_subnet.bmc update safe subnet-flags subnet-flags',
     'maas_tag.worker update safe',
     'maas_zone.rack-c create safe',
-    'setting.upstream_dns api-update safe',
+    'setting.upstream_dns api-update disruptive felt-by-hosts',
   ]);
   expect(plan.exitCode).toBe(2);
   expect(plan.json.notes.map(({ key, attribute }: any) => `${key} ${attribute}`).sort()).toEqual([
@@ -63,7 +65,7 @@ test('ordinary edits just work, and what was changed in MAAS meanwhile survives 
   expect(simulator.writes()).toEqual([]);
   expect(keptFiles(project)).toEqual(before);
 
-  const applied = await project.succeed(['apply', '--yes'], { env });
+  const applied = await project.succeed(['apply', '--yes', ...allow], { env });
   expect(powerOf('87n866')).toMatchObject({ power_pass: 'rotated', power_address: '10.30.0.112' });
   expect(powerOf('arbd4y')).toMatchObject({ power_pass: 'bmc-secret-31', power_address: '10.30.0.131' });
   const machines = Object.fromEntries(get(project, 'machines/').map((one: any) => [one.hostname, one]));

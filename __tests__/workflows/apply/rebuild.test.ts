@@ -102,3 +102,21 @@ machines:
     notes: [],
   });
 });
+
+test('a repository whose URL is a secret comes back with that URL, or not at all', async () => {
+  const url = 'http://me:hunter2@mirror.invalid/apt';
+  project = await emptyProject('empty-3.7');
+  const { id } = behindOurBack(project, 'POST', 'package-repositories/', { name: 'private', url });
+  await project.succeed(['adopt']);
+  behindOurBack(project, 'DELETE', `package-repositories/${id}/`);
+  const command = ['apply', '--yes', '--rebuild', 'repository.private'];
+
+  const refused = await project.run(command);
+  expect(refused.exitCode).toBe(3);
+  expect(project.sandbox.simulator.writes()).toEqual([]);
+
+  const [variable] = /TF_VAR_\w+/.exec(refused.stdout)!;
+  const { stdout } = await project.succeed(command, { env: { [variable]: url } });
+  expect(get(project, 'package-repositories/').at(-1)).toMatchObject({ name: 'private', url });
+  expect(stdout).not.toContain('hunter2');
+});

@@ -1,9 +1,9 @@
 import { checkExactlyOne } from '../check';
-import { byHosts, byNobody, LABEL } from '../felt';
+import { byHosts, byNobody, LABEL, WHILE_DISABLED } from '../felt';
 import { byIdentity, descriptionField, kind, nameField, optional, required } from '../kind';
 import { flag, ip, mac, text, word } from '../values';
 
-const DHCP_CONFIGURATION = byHosts("changes the DHCP server's configuration");
+const DHCP_CONFIGURATION = byHosts("changes the DHCP server's configuration", 'users', WHILE_DISABLED);
 
 export const dhcp = kind({
   doc: 'DHCP on a VLAN: served by rack controllers, or relayed to another VLAN.',
@@ -75,14 +75,14 @@ export const reservedIp = kind({
       fromKey: true,
       writer: 'api',
       secrecy: 'public',
-      felt: byHosts('changes the address that DHCP gives to its NIC'),
+      felt: byHosts('changes the address that DHCP gives to its NIC', 'always'),
       replaces: true,
     }),
     mac: required(mac, 'The NIC that gets it.', {
       api: 'mac_address',
       writer: 'api',
       secrecy: 'public',
-      felt: byHosts('gives its address to another NIC'),
+      felt: byHosts('gives its address to another NIC', 'always'),
       replaces: true,
     }),
     comment: optional(text, 'Free text.', {
@@ -97,7 +97,8 @@ export const reservedIp = kind({
   resourceTypes: [],
   matching: byIdentity('reservedIp'),
   creation: byHosts('gives its NIC this address at the next DHCP lease'),
-  removal: byHosts('lets DHCP give its NIC another address'),
+  removal: byHosts('lets DHCP give its NIC another address', 'always'),
+  usedThrough: ['mac'],
   dependents: [],
   restore: { phase: 'afterMachines' },
 });
@@ -151,6 +152,7 @@ export const dhcpSnippet = kind({
   matching: byIdentity('dhcpSnippet'),
   creation: DHCP_CONFIGURATION,
   removal: DHCP_CONFIGURATION,
+  usedThrough: ['subnet', 'machine'],
   dependents: [],
   restore: { phase: 'afterMachines' },
 });

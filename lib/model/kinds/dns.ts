@@ -11,7 +11,7 @@ const ttl = optional(
     blind: true,
     writer: 'providerOrApi',
     secrecy: 'public',
-    felt: byHosts('changes how long resolvers keep its answers'),
+    felt: byNobody('every name keeps its answers, which resolvers only keep for another time'),
   }),
 );
 
@@ -25,7 +25,7 @@ export const domain = kind({
       blind: true,
       writer: 'providerOrApi',
       secrecy: 'public',
-      felt: byHosts('changes how its hosts resolve'),
+      felt: byHosts('changes every name in it', 'usersOrNames'),
     }),
     ttl,
     authoritative: optional(
@@ -36,7 +36,7 @@ export const domain = kind({
         blind: true,
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes whether MAAS answers for its names'),
+        felt: byHosts('changes whether MAAS answers for its names', 'names'),
       }),
     ),
     isDefault: optional(
@@ -47,7 +47,8 @@ export const domain = kind({
         blind: true,
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes the search domain that DHCP gives to hosts'),
+        felt: byHosts('changes the search domain that DHCP gives to hosts', 'everyHost'),
+        feltAtCreation: true,
       }),
     ),
   },
@@ -89,7 +90,7 @@ export const dnsRecord = kind({
         blind: true,
         writer: 'provider',
         secrecy: 'public',
-        felt: byHosts('stops the old name from resolving'),
+        felt: byHosts('stops the old name from resolving', 'names'),
         providerWritesAs: ['fqdn'],
       },
     ),
@@ -103,7 +104,7 @@ export const dnsRecord = kind({
         blind: true,
         writer: 'provider',
         secrecy: 'public',
-        felt: byHosts('changes what its name resolves to'),
+        felt: byHosts('changes what its name resolves to', 'names'),
       },
     ),
     data: required(text, 'Its value; addresses are separated by spaces.', {
@@ -113,7 +114,7 @@ export const dnsRecord = kind({
       canonical: (data, { type }) =>
         type === ADDRESS_RECORD ? String(data).split(' ').sort().join(' ') : data,
       secrecy: 'public',
-      felt: byHosts('changes what its name resolves to'),
+      felt: byHosts('changes what its name resolves to', 'names'),
     }),
     ttl: withTraits(ttl, { providerResetsTo: 0 }),
   },
@@ -134,7 +135,7 @@ export const dnsRecord = kind({
     stateId: 'same',
   },
   creation: byNobody('it takes no answer away from any name'),
-  removal: byHosts('takes an answer away from its name'),
+  removal: byHosts('takes an answer away from its name', 'names'),
   dependents: [
     // MAAS keeps the addresses on the name itself, so deleting them deletes the name with its other records.
     {

@@ -28,14 +28,14 @@ export const networkInterface = kind({
     name: nameField(matching(/^[\w.:@-]+$/, 'an interface name', 'write one such as eno1 or bond0.14'), {
       writer: 'providerOrApi',
       secrecy: 'public',
-      felt: byHosts('changes the DNS name of its addresses'),
+      felt: byHosts('changes the DNS name of its addresses', 'names'),
     }),
     type: optional(choice(INTERFACE_TYPES), 'Its type.', {
       api: 'type',
       default: 'physical',
       writer: 'provider',
       secrecy: 'public',
-      felt: byHosts('replaces the interface, which frees its addresses'),
+      felt: byHosts('replaces the interface, which frees its addresses', 'usersOrNames'),
       providerWritesAs: [],
     }),
     mac: optional(mac, "Its MAC. Other types than physical default to a parent's.", {
@@ -43,7 +43,7 @@ export const networkInterface = kind({
       writer: 'providerOrApi',
       unique: 'mac',
       secrecy: 'public',
-      felt: byHosts('changes which NIC gets its addresses from DHCP'),
+      felt: byHosts('changes which NIC gets its addresses from DHCP', 'usersOrNames'),
       providerWritesAs: ['mac_address'],
     }),
     parents: optional(set(word), 'The interfaces that it is built on.', {
@@ -52,7 +52,7 @@ export const networkInterface = kind({
       default: [],
       writer: 'provider',
       secrecy: 'public',
-      felt: byHosts('changes which NICs carry its addresses'),
+      felt: byHosts('changes which NICs carry its addresses', 'usersOrNames'),
       providerWritesAs: ['parent', 'parents'],
     }),
     vlan: optional(word, 'Its VLAN, as `FABRIC/VID`.', {
@@ -61,7 +61,7 @@ export const networkInterface = kind({
       default: null,
       writer: 'providerOrApi',
       secrecy: 'public',
-      felt: byHosts('moves the interface to another network, which frees its addresses'),
+      felt: byHosts('moves the interface to another network, which frees its addresses', 'usersOrNames'),
       providerWritesAs: ['fabric', 'vlan'],
     }),
     mtu: optional(
@@ -158,7 +158,7 @@ export const networkInterface = kind({
     marks: [{ attributes: ['mac'], only: ({ type = 'physical' }) => type === 'physical' }, 'identity'],
   },
   creation: NOT_IN_USE,
-  removal: byHosts('frees the addresses of the interface'),
+  removal: byHosts('frees the addresses of the interface', 'usersOrNames'),
   dependents: [
     { kind: 'link', effect: 'deleted', via: 'parent' },
     {
@@ -203,7 +203,7 @@ export const link = kind({
       blind: true,
       writer: 'provider',
       secrecy: 'public',
-      felt: byHosts('changes the address of its host'),
+      felt: byHosts('changes the address of its host', 'usersOrNames'),
       providerWritesAs: ['subnet'],
     }),
     mode: optional(choice(['auto', 'dhcp', 'static', 'link_up']), 'How it gets its address.', {
@@ -211,14 +211,14 @@ export const link = kind({
       blind: true,
       writer: 'provider',
       secrecy: 'public',
-      felt: byHosts('changes how its host gets its address'),
+      felt: byHosts('changes how its host gets its address', 'usersOrNames'),
       providerWritesAs: ['mode'],
     }),
     ip: optional(ip, 'Its address: chosen for `static`, as recorded for `auto`.', {
       writer: 'provider',
       unique: 'ip',
       secrecy: 'public',
-      felt: byHosts('changes the address of its host'),
+      felt: byHosts('changes the address of its host', 'usersOrNames'),
       providerWritesAs: ['ip_address'],
     }),
     defaultGateway: optional(flag, "The subnet's gateway is the machine's default.", {
@@ -235,7 +235,7 @@ export const link = kind({
   resourceTypes: ['maas_network_interface_link'],
   matching: { ...byIdentity('link'), marks: ['identity', { attributes: ['subnet'] }] },
   creation: NOT_IN_USE,
-  removal: byHosts('frees an address of its host'),
+  removal: byHosts('frees an address of its host', 'usersOrNames'),
   dependents: [{ kind: 'dnsRecord', effect: 'cleared', via: 'data', lists: 'ip' }],
   restore: { phase: 'wiring' },
   check({ attrs, isNew, has, report }) {

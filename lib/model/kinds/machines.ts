@@ -1,3 +1,4 @@
+import { isSameSwitch } from '../bmc';
 import { type Checked } from '../check';
 import { AT_INSTALLATION, byHosts, byNobody, ONLY_IN_CODE, ONLY_REPORTED } from '../felt';
 import {
@@ -59,7 +60,7 @@ export const placement = {
       writer: 'providerOrApi',
       groupDefault: 'usual',
       secrecy: 'public',
-      felt: byHosts('changes its DNS name'),
+      felt: byHosts('changes its DNS name', 'usersOrNames'),
     }),
   ),
 };
@@ -74,7 +75,7 @@ const hostnameField = required(
     ignoresCase: true,
     groupDefault: 'never',
     secrecy: 'public',
-    felt: byHosts('changes its DNS name'),
+    felt: byHosts('changes its DNS name', 'usersOrNames'),
   }),
 );
 
@@ -93,7 +94,7 @@ export const host = {
     unique: 'ip',
     groupDefault: 'never',
     secrecy: 'public',
-    felt: byHosts('changes the address of the host'),
+    felt: byHosts('changes the address of the host', 'usersOrNames'),
   }),
   role: optional(word, 'Your own label, for outputs and hand-offs.', {
     local: true,
@@ -216,7 +217,10 @@ export const machine = kind({
       writer: 'api',
       groupDefault: 'usual',
       secrecy: 'mayHoldSecret',
-      felt: byHosts('changes which BMC or outlet MAAS switches for it'),
+      felt: byHosts('changes which BMC or outlet MAAS switches for it', 'users', {
+        when: 'only the login or an option of the driver changes',
+        holds: (before, after) => isSameSwitch(before.power as PowerSettings, after.power as PowerSettings),
+      }),
       providerWritesAs: ['power_parameters', 'power_type'],
       setOnCreateByProvider: true,
     }),
@@ -258,6 +262,7 @@ export const machine = kind({
   creation: byNobody('MAAS refuses a MAC that it knows, so it boots only a host that is new to it'),
   removal: byHosts(
     'frees the addresses and the name of the host, and MAAS takes it over at its next network boot',
+    'usersOrNames',
   ),
   dependents: [
     { kind: 'vmHost', effect: 'refuses', via: 'machine' },
@@ -292,7 +297,10 @@ export const device = kind({
       writer: 'provider',
       unique: 'mac',
       secrecy: 'public',
-      felt: byHosts('deletes its interfaces and makes them again, which frees their addresses'),
+      felt: byHosts(
+        'deletes its interfaces and makes them again, which frees their addresses',
+        'usersOrNames',
+      ),
       providerWritesAs: ['network_interfaces'],
     }),
     ips: optional(set(ip), 'Its addresses, as recorded.', {
@@ -312,7 +320,7 @@ export const device = kind({
   resourceTypes: ['maas_device'],
   matching: byIdentity(SYSTEM_IDS),
   creation: byNobody('it takes no name or address from anything else'),
-  removal: byHosts('frees its addresses, and stops its name from resolving'),
+  removal: byHosts('frees its addresses, and stops its name from resolving', 'usersOrNames'),
   dependents: [],
   restore: { phase: 'beforeMachines' },
   check({ attrs, existing, report }) {

@@ -1,13 +1,18 @@
 import { checkExactlyOne } from '../check';
-import { byHosts, byNobody, NAME_IN_MAAS } from '../felt';
+import { byHosts, byNobody, NAME_IN_MAAS, WHILE_DISABLED } from '../felt';
 import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
 import { textOrSecret, urlOrSecret } from '../secret';
 import { choice, flag, matching, set, text, word } from '../values';
+import { FELT_BY_SETTING } from './settings-felt';
 
-const PACKAGE_SOURCES = byHosts('changes the package sources that MAAS gives to hosts');
+const PACKAGE_SOURCES = byHosts(
+  'changes the package sources that MAAS gives to hosts',
+  'everyHost',
+  WHILE_DISABLED,
+);
 const SCRIPT_RUNS = byNobody('it runs only while a machine is commissioned, tested or released');
 const KEYRING = byNobody('it only verifies the images that MAAS downloads');
-const IMAGES = byHosts('changes the images that machines boot and install');
+const IMAGES = byHosts('changes the images that machines boot and install', 'always');
 
 export const setting = kind({
   doc: 'A global setting of MAAS, such as `upstream_dns`.',
@@ -18,7 +23,7 @@ export const setting = kind({
       tf: 'key',
       writer: 'providerOrApi',
       secrecy: 'public',
-      felt: byHosts('changes another setting, which can reach every host'),
+      felt: byHosts('changes another setting, which can reach every host', 'everyHost'),
     }),
     value: required(
       textOrSecret,
@@ -28,7 +33,7 @@ export const setting = kind({
         canonical: (value) =>
           typeof value === 'string' && /^(true|false)$/i.test(value) ? value.toLowerCase() : value,
         secrecy: 'mayHoldSecret',
-        felt: byHosts('changes a setting that can reach every host'),
+        felt: byHosts('changes a setting that can reach every host', 'everyHost'),
       }),
     ),
   },
@@ -37,8 +42,9 @@ export const setting = kind({
   since: '2.6',
   resourceTypes: ['maas_configuration'],
   matching: { ...byIdentity('setting'), stateId: 'own' },
-  creation: byHosts('changes a setting that can reach every host'),
-  removal: byHosts('puts a setting that can reach every host back to its default'),
+  creation: byHosts('changes a setting that can reach every host', 'everyHost'),
+  removal: byHosts('puts a setting that can reach every host back to its default', 'everyHost'),
+  feltByName: FELT_BY_SETTING,
   dependents: [],
   // MAAS checks some settings against its images.
   restore: { phase: 'beforeMachines', last: true },
@@ -215,7 +221,7 @@ export const bootSource = kind({
       called('url', {
         writer: 'providerOrApi',
         secrecy: 'mayHoldSecret',
-        felt: byHosts('changes the images that every machine boots and installs'),
+        felt: byHosts('changes the images that every machine boots and installs', 'always'),
       }),
     ),
     keyringFilename: optional(
@@ -239,8 +245,8 @@ export const bootSource = kind({
   resource: () => 'maas_boot_source',
   resourceTypes: ['maas_boot_source'],
   matching: byIdentity('bootSource'),
-  creation: byHosts('overwrites the source of the images that every machine boots and installs'),
-  removal: byHosts('changes the images that every machine boots and installs'),
+  creation: byHosts('overwrites the source of the images that every machine boots and installs', 'always'),
+  removal: byHosts('changes the images that every machine boots and installs', 'always'),
   dependents: [{ kind: 'bootSelection', effect: 'deleted', via: 'parent' }],
   restore: { phase: 'beforeMachines' },
   check(object) {
@@ -288,7 +294,7 @@ export const bootSelection = kind({
   resourceTypes: ['maas_boot_source_selection'],
   matching: byIdentity('bootSelection'),
   creation: byNobody('it only adds images'),
-  removal: byHosts('deletes images that machines boot and install'),
+  removal: byHosts('deletes images that machines boot and install', 'always'),
   dependents: [],
   restore: { phase: 'beforeMachines' },
 });

@@ -39,7 +39,7 @@ export const subnet = kind({
         blind: true,
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes the network under its hosts'),
+        felt: byHosts('changes the network under its hosts', 'usersOrNames'),
       }),
     ),
     name: nameField(word, {
@@ -56,7 +56,7 @@ export const subnet = kind({
       blind: true,
       writer: 'providerOrApi',
       secrecy: 'public',
-      felt: byHosts('changes the network under its hosts'),
+      felt: byHosts('changes the network under its hosts', 'usersOrNames'),
       providerWritesAs: ['fabric', 'vlan'],
     }),
     gatewayIp: optional(
@@ -109,7 +109,7 @@ export const subnet = kind({
         blind: true,
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes how its addresses resolve to names'),
+        felt: byHosts('changes how its addresses resolve to names', 'names'),
       }),
     ),
     managed: optional(flag, 'MAAS hands out its addresses.', {
@@ -143,7 +143,7 @@ export const subnet = kind({
   resourceTypes: ['maas_subnet'],
   matching: byIdentity('subnet'),
   creation: UNUSED,
-  removal: byHosts('takes away the addresses, routes and DHCP of its hosts'),
+  removal: byHosts('takes away the addresses, routes and DHCP of its hosts', 'usersOrNames'),
   dependents: [
     {
       kind: 'ipRange',
@@ -181,6 +181,17 @@ export const subnet = kind({
   uniqueBy: () => [],
 });
 
+const RANGE_BOUNDS = byHosts('changes which addresses MAAS hands out', 'users', {
+  when: 'the range only grows',
+  holds(before, after) {
+    const ends = [after.start, after.end, before.start, before.end].map((end) => parseIp(String(end)));
+    const [first, last, ...old] = ends;
+    return (
+      before.type === after.type && old.every((end) => end && first && last && isBetween(end, first, last))
+    );
+  },
+});
+
 export const ipRange = kind({
   doc: 'A dynamic or reserved range of a subnet.',
   section: 'ranges',
@@ -194,7 +205,7 @@ export const ipRange = kind({
       called('type', {
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes which addresses MAAS hands out'),
+        felt: RANGE_BOUNDS,
       }),
     ),
     start: required(
@@ -203,7 +214,7 @@ export const ipRange = kind({
       called('start_ip', {
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes which addresses MAAS hands out'),
+        felt: RANGE_BOUNDS,
       }),
     ),
     end: required(
@@ -212,7 +223,7 @@ export const ipRange = kind({
       called('end_ip', {
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes which addresses MAAS hands out'),
+        felt: RANGE_BOUNDS,
       }),
     ),
     comment: optional(
@@ -235,7 +246,7 @@ export const ipRange = kind({
   resourceTypes: ['maas_subnet_ip_range'],
   matching: byIdentity('ipRange'),
   creation: byNobody('a new range takes no address from a host that has one'),
-  removal: byHosts('changes which addresses MAAS hands out'),
+  removal: byHosts('lets MAAS give the addresses in it to others'),
   dependents: [],
   restore: { phase: 'beforeMachines' },
   check({ attrs, isNew, report }) {
@@ -307,6 +318,7 @@ export const staticRoute = kind({
   matching: byIdentity('staticRoute'),
   creation: byNobody('it takes no route away from any host'),
   removal: byHosts('takes a route away from its hosts'),
+  usedThrough: ['source'],
   dependents: [],
   restore: { phase: 'beforeMachines' },
 });

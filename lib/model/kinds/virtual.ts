@@ -5,8 +5,8 @@ import { secret, textOrSecret } from '../secret';
 import { choice, integer, ip, list, ratio, record, set, text, word } from '../values';
 import { host, placement } from './machines';
 
-const REPLACES_VM_HOST = byHosts('replaces the VM host, which deletes the records of its VMs');
-const REPLACES_VM = byHosts('destroys the VM and composes another');
+const REPLACES_VM_HOST = byHosts('replaces the VM host, which deletes the records of its VMs', 'always');
+const REPLACES_VM = byHosts('destroys the VM and composes another', 'always');
 const VM_POWER = byHosts('changes how MAAS reaches its VMs to switch them on and off');
 const AT_COMPOSITION = byNobody('it is read only when a new VM is composed');
 
@@ -128,8 +128,8 @@ export const vmHost = kind({
   importId: byName,
   resourceTypes: ['maas_vm_host'],
   matching: byIdentity('vmHost'),
-  creation: byHosts('makes MAAS commission the VMs that it finds on the hypervisor'),
-  removal: byHosts('deletes the records of its VMs, and releases the machine that it runs on'),
+  creation: byHosts('makes MAAS commission the VMs that it finds on the hypervisor', 'always'),
+  removal: byHosts('deletes the records of its VMs, and releases the machine that it runs on', 'always'),
   dependents: [{ kind: 'vm', effect: 'deleted', via: 'host' }],
   restore: { never: 'adding a VM host makes MAAS commission the VMs that it finds' },
   check(object) {
@@ -196,7 +196,7 @@ export const vm = kind({
   resourceTypes: ['maas_vm_host_machine'],
   matching: { marks: [{ attributes: ['mac'] }, 'identity'], idSpace: () => SYSTEM_IDS, stateId: 'same' },
   creation: byNobody('the VM is new, and takes only what its host has to spare'),
-  removal: byHosts('destroys the VM with its disks'),
+  removal: byHosts('destroys the VM with its disks', 'always'),
   dependents: [],
   restore: { never: 'it comes back only with its VM host' },
 });

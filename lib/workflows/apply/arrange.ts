@@ -16,7 +16,7 @@ import type { Stack } from '../../project/project';
 import type { TerraformConfig } from '../../tofu';
 import { ignoreChanges, type ConfigEdit } from './config-edits';
 import { isMainResource, place, type Placement } from './moves';
-import { withAddress, withPower } from './rebuild';
+import { withAddress, withPower, withSecrets } from './rebuild';
 import { resumeDeployment, resumeObject } from './resume';
 import { isSpeltOtherwise } from './spelling';
 
@@ -249,9 +249,14 @@ export class Arrangement {
   private rebuild(resource: ResourceRecord, isLost: boolean): void {
     this.rebuilt.set(resource.address, refOf(resource));
     const wasBegun = this.comparison.journal.find('rebuild', resource) !== undefined;
-    if (resource.kind === 'machine') this.rebuildMachine(resource, isLost, wasBegun);
-    else if (this.resume(resource, isLost)) return;
-    else if (isLost) this.startOver(resource);
+    if (resource.kind === 'machine') return this.rebuildMachine(resource, isLost, wasBegun);
+    const ours: Entry | undefined = this.comparison.expected.get(resource.kind, resource.key);
+    const isInMaas = this.comparison.live.get(resource.kind, resource.key) !== undefined;
+    const secrets = ours && !isInMaas ? withSecrets(this.comparison, ours, resource.address) : undefined;
+    if (typeof secrets === 'object') return this.refuse(resource, secrets);
+    if (secrets) this.edits.push(secrets);
+    if (this.resume(resource, isLost)) return;
+    if (isLost) this.startOver(resource);
     else if (!wasBegun)
       this.refuse(resource, blocked('not-lost', 'MAAS still has it', { remedy: 'leave --rebuild out' }));
   }

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { jsonPlan, type JsonPlan } from '../../engine/planned-change';
+import { changesOf, jsonPlan, type JsonPlan } from '../../engine/planned-change';
 import { judgePlan } from '../../guard';
 import { connectionFrom, readSnapshot, withClient } from '../../maas';
 import { UserError } from '../../model/problem';
+import { imagesFor } from './images';
 import { describeMaas, reportOn, type PlanReport, type PlanRequest } from './plan';
 
 function readJsonPlan(file: string): JsonPlan {
@@ -26,7 +27,16 @@ export async function planFromJson(
   { allow = [], onProgress }: PlanRequest = {},
 ): Promise<PlanReport> {
   const plan = readJsonPlan(file);
-  const snapshot = await withClient(env, true, (client) => readSnapshot(client, { onProgress }));
+  const changes = changesOf(plan);
+  const settings = changes.flatMap(({ type, after }) =>
+    type === 'maas_configuration' && after.key ? String(after.key) : [],
+  );
+  const [snapshot, images] = await withClient(
+    env,
+    true,
+    async (client) =>
+      [await readSnapshot(client, { onProgress, settings }), await imagesFor(changes, client)] as const,
+  );
   const maas = { ...describeMaas(connectionFrom(env).url, snapshot), stacks: [] };
-  return reportOn(maas, judgePlan(plan, snapshot), [], allow);
+  return reportOn(maas, judgePlan(plan, snapshot, images), [], allow);
 }

@@ -6,6 +6,7 @@ import { refuseDuringRestore } from '../../engine/restore-marks';
 import type { Listener, Session } from '../../engine/session';
 import { owningStacks } from '../../engine/stack-owners';
 import { isAllowed, type Verdict } from '../../guard';
+import { imagesFor } from './images';
 import { judgeOperations } from '../../guard/operations';
 import type { MaasSnapshot } from '../../maas';
 import type { Entry } from '../../model/entry';
@@ -162,7 +163,11 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
   }
 
   const stacks = planned.map((one) => stackOperations(comparison, one, pushed));
-  const verdicts = [...blockers, ...stacks.flatMap((one) => judgeOperations(comparison, one))];
+  const images = await imagesFor(
+    stacks.flatMap(({ changes }) => changes),
+    session.client,
+  );
+  const verdicts = [...blockers, ...stacks.flatMap((one) => judgeOperations(comparison, one, images))];
   const judged = new Set(
     verdicts.flatMap(({ kind, key }) => (kind && key !== undefined ? refText({ kind, key }) : [])),
   );

@@ -1,14 +1,40 @@
 import type { Comparison } from '../../engine/compare';
 import { blocked, type Reason } from '../../guard/verdict';
 import { escapeTemplates } from '../../model/addresses';
-import type { Entry } from '../../model/entry';
+import { attrsOf, type Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
 import { isManaged } from '../../model/management';
 import { powerParameters } from '../../model/power';
 import { UserError } from '../../model/problem';
 import { isSecretRef } from '../../model/secret';
 import { blockAt, groupMember, type ConfigEdit } from './config-edits';
 
-// The configuration of an adopted machine leaves out what only a creation needs. These put it into a private copy.
+// The configuration of an adopted object leaves out what only a creation needs. These put it into a private copy.
+
+/** Gives an adopted object the secrets that its configuration has stand-ins for, or refuses without their values. */
+export function withSecrets({ facts }: Comparison, entry: Entry, address: string): ConfigEdit | Reason {
+  const secrets = Object.entries(attrsOf(entry)).flatMap(([name, value]) => {
+    const { tf } = KINDS[entry.kind].fields[name];
+    return tf !== undefined && isSecretRef(value) ? [{ name, tf, variable: value.variable }] : [];
+  });
+  const missing = secrets.find(({ variable }) => !facts.savedSecrets?.has(variable));
+  if (missing) {
+    return blocked(
+      'no-secret',
+      `its ${missing.name} is in the variable ${missing.variable}, which has no value`,
+      {
+        attribute: missing.name,
+        remedy: `set TF_VAR_${missing.variable}`,
+      },
+    );
+  }
+  return (config) => {
+    for (const { tf, variable } of secrets) {
+      config.variable = { ...config.variable, [variable]: { type: 'string', sensitive: true } };
+      Object.assign(blockAt(config, address) ?? {}, { [tf]: `\${var.${variable}}` });
+    }
+  };
+}
 
 export function withPower({ facts }: Comparison, machine: Entry<'machine'>, address: string): ConfigEdit {
   const { power = { type: 'manual' }, mac } = machine.attrs;

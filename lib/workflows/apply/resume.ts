@@ -6,7 +6,7 @@ import { isBusy } from '../../engine/steps/hosts';
 import type { Reason } from '../../guard';
 import { blocked } from '../../guard/verdict';
 import { attrsOf, valueOf, type Entry } from '../../model/entry';
-import { DEPLOYED, machineBehind } from '../../model/management';
+import { createTakesOver, DEPLOYED, machineBehind } from '../../model/management';
 import { refOf, type ObjectRef } from '../../model/object-ref';
 import { some } from '../../model/some';
 import type { ResourceRecord } from '../../model/stack-record';
@@ -26,12 +26,6 @@ export interface Resumption {
 
 const UNCOMMISSIONED = ['New', 'Failed commissioning', 'Failed testing'];
 const UNDEPLOYED = ['Allocated', 'Failed deployment'];
-
-/** Whether the provider's create works on an object that is there already, and so can simply run again. */
-function createTakesOver(entry: Entry): boolean {
-  const isPhysicalNic = entry.kind === 'interface' && valueOf(entry, 'type') === 'physical';
-  return isPhysicalNic || ['tag', 'disk', 'link', 'setting', 'dhcp', 'bootSource'].includes(entry.kind);
-}
 
 /** The debt that lets the next run know an object which this create or replacement may leave behind. */
 export function createDebt(
