@@ -7,6 +7,7 @@ import { runProgram } from '../lib/cli/program';
 import { ROOT } from '../sandbox/tools';
 import { constructsReference, REFERENCE_FILE } from '../scripts/constructs-reference';
 import { RATINGS_FILE, withRatings } from '../scripts/ratings';
+import { RECORDED_PAGE, whatIsRecorded } from '../scripts/what-is-recorded';
 import { runCli, TestProject } from './support';
 import { codeBlocks, PAGES } from './support/docs';
 
@@ -19,6 +20,10 @@ test('the constructs reference is current; if not, run npm run reference', () =>
 test('the table of ratings is current; if not, run npm run ratings', () => {
   const page = readFileSync(RATINGS_FILE, 'utf8');
   expect(page).toBe(withRatings(page));
+});
+
+test('the page of what is recorded is current; if not, run npm run reference', () => {
+  expect(readFileSync(RECORDED_PAGE, 'utf8')).toBe(whatIsRecorded());
 });
 
 test('every link leads to a file, and the README lists every page', () => {

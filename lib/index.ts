@@ -25,6 +25,12 @@ export {
 export { VlanDhcp, type VlanDhcpOptions, type VlanDhcpProps } from './constructs/network/vlan-dhcp';
 export { Subnet, type ISubnet, type SubnetProps } from './constructs/network/subnet';
 export { IpRangeType, IpRange, type IpRangeOptions, type IpRangeProps } from './constructs/network/ip-range';
+export { RegionController, type RegionControllerProps } from './constructs/network/region-controller';
+export {
+  UserReservedIp,
+  type UserReservedIpOptions,
+  type UserReservedIpProps,
+} from './constructs/network/user-reserved-ip';
 export { ReservedIp, type ReservedIpOptions, type ReservedIpProps } from './constructs/network/reserved-ip';
 export { DhcpSnippet, type DhcpSnippetProps } from './constructs/network/dhcp-snippet';
 export { StaticRoute, type StaticRouteProps } from './constructs/network/static-route';
@@ -44,9 +50,17 @@ export {
 export { Tag, type ITag, type TagProps } from './constructs/organisation/tag';
 export { User, type UserProps } from './constructs/organisation/user';
 export { SshKeys, type SshKeysProps } from './constructs/organisation/ssh-keys';
+export { SslKey, type SslKeyProps } from './constructs/organisation/ssl-key';
+export { LicenseKey, type LicenseKeyProps } from './constructs/settings/license-key';
 export { Configuration, type ConfigurationProps } from './constructs/settings/configuration';
 export { PackageRepository, type PackageRepositoryProps } from './constructs/settings/package-repository';
-export { NodeScriptType, NodeScript, type NodeScriptProps } from './constructs/settings/node-script';
+export {
+  NodeScriptType,
+  ScriptHardwareType,
+  ScriptParallel,
+  NodeScript,
+  type NodeScriptProps,
+} from './constructs/settings/node-script';
 export { BootSource, type IBootSource, type BootSourceProps } from './constructs/settings/boot-source';
 export {
   BootSelection,
@@ -101,6 +115,13 @@ export {
   type BlockDeviceOptions,
   type BlockDeviceProps,
 } from './constructs/machines/block-device';
+export { BcacheMode, Bcache, type BcacheOptions, type BcacheProps } from './constructs/machines/bcache';
+export {
+  type NodeNic,
+  type SpecialFilesystem,
+  type OwnedNodeOptions,
+  type HostOptions,
+} from './constructs/machines/node-options';
 export { Raid, type RaidOptions, type RaidProps } from './constructs/machines/raid';
 export {
   VolumeGroup,

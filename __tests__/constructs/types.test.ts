@@ -9,7 +9,7 @@ const EDITS = [
   [
     'model/kinds/network.ts',
     /(?<=export const fabric = [^]*?fields: \{)/,
-    "classType: optional(text, '', 0 as never),",
+    "switchModel: optional(text, '', 0 as never),",
   ],
   [
     'model/kinds/machines.ts',
@@ -70,7 +70,7 @@ const errorsIn = (file: string) =>
     .join('\n');
 
 test.each([
-  ['network/fabric.ts', 'attribute classType has no prop'],
+  ['network/fabric.ts', 'attribute switchModel has no prop'],
   ['network/space.ts', 'attribute description has no prop'],
   ['machines/machine-group.ts', 'attribute rackUnit has no prop'],
   ['machines/network-interface.ts', 'attribute speed has no prop'],

@@ -13,7 +13,12 @@ const CLASSES: Record<KindName, any> = {
   tag: lib.Tag,
   user: lib.User,
   sshKeys: lib.SshKeys,
+  sslKey: lib.SslKey,
   rack: lib.RackController,
+  region: lib.RegionController,
+  userReservedIp: lib.UserReservedIp,
+  licenseKey: lib.LicenseKey,
+  bcache: lib.Bcache,
   space: lib.Space,
   fabric: lib.Fabric,
   vlan: lib.Vlan,
@@ -45,6 +50,8 @@ const CLASSES: Record<KindName, any> = {
 const METHODS: Record<string, string> = {
   ipRange: 'addIpRange',
   reservedIp: 'addReservedIp',
+  userReservedIp: 'addUserReservedIp',
+  bcache: 'addBcache',
   dnsRecord: 'addRecord',
   bootSelection: 'addSelection',
   link: 'addLink',
@@ -106,6 +113,7 @@ test.each(['campus-3.7', 'odd'])(
     if (name !== 'odd')
       edit(simulator, 'POST', 'reservedips/', { ip: '10.10.2.77', mac_address: '52:54:00:00:00:77' });
     const { estate } = await read();
+    for (const { kind, key, implied } of estate.entries()) if (implied) estate.delete(kind, key);
     for (const machine of estate.all('machine')) {
       estate.set({ ...machine, attrs: { ...machine.attrs, manage: ['interfaces', 'os', 'storage'] } });
     }

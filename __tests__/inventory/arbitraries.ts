@@ -15,7 +15,7 @@ const AWKWARD = [
 // prettier-ignore
 const SHAPED = [
   '10.0.0.1', '10.0.0.2', '2001:db8::', '::1', '10.0.0.0/24', '2001:db8::/64', '52:54:00:12:34:56', 'arm64', '1', '14', '1500',
-  '1.5', '/srv', 'a@b.c', 'ssh-rsa AAAA a@b', 'gh:a', 'http://a/b?c#d', 'ipmi', 'redfish', 'core/14', 'a', 'b', 'false',
+  '1.5', '/srv', 'a@b.c', 'ssh-rsa AAAA a@b', 'gh:a', 'http://a/b?c#d', 'ipmi', 'redfish', 'core/14', 'a', 'b', 'false', '-----BEGIN CERTIFICATE-----\nAAAA',
 ];
 
 export const awkwardText = fc.oneof(
@@ -39,7 +39,14 @@ function valuesFor(schema: any, json: any = describe(schema)): fc.Arbitrary<unkn
     });
   }
   if (inner.def.type === 'record') {
-    return fc.constantFrom({}, { node_id: '007' }, { flags: ['a', 'null'], k_g: SECRET }, { node_id: '' });
+    const maps = [
+      {},
+      { node_id: '007' },
+      { flags: ['a', 'null'], k_g: SECRET },
+      { a_key: SECRET },
+      { node_id: '' },
+    ];
+    return fc.constantFrom(...maps.filter((map) => schema.safeParse(map).success));
   }
   const accepts = (value: unknown) => schema.safeParse(value).success;
   const known = fc.constantFrom(...(json.enum ?? [...SHAPED, ...AWKWARD, SECRET].filter(accepts)));

@@ -27,7 +27,7 @@ const ref = (kind: string, id: unknown) =>
 const sorted = <T>(items: T[]) => items.toSorted((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
 
 const REPEATED_BY_NODES =
-  /^(fqdn|system_id|ip_addresses|.*_set|boot_(disk|interface)|raids|volume_groups|storage|status|tag_names|pod|virtualmachine_id|default_gateways)$/;
+  /^(fqdn|system_id|ip_addresses|.*_set|boot_(disk|interface)|raids|volume_groups|storage|status|tag_names|pod|virtualmachine_id|default_gateways|bcaches|cache_sets|owner_data)$/;
 /** Progress reports, and counters that go on by themselves. */
 const VOLATILE =
   /^(id|resource_uri|uuid|created|updated|history|status_(message|action)|current_\w+_id|(last|next)_sync|.*(test|testing|commissioning)_status(_name)?)$/;
@@ -47,8 +47,18 @@ class Reading {
     owner?: string,
   ) {
     const described = Object.entries(KINDS[kind].fields);
-    const fields: Values = {};
-    for (const [field, value] of Object.entries(raw)) {
+    const { workload_annotations: annotations, special_filesystems: special, ...rest } = raw;
+    const fields: Values = {
+      ...(annotations && { annotations }),
+      ...(special && {
+        specialFilesystems: special.map((one: Values) => ({
+          fsType: one.fstype,
+          mountPoint: one.mount_point,
+          mountOptions: one.mount_options,
+        })),
+      }),
+    };
+    for (const [field, value] of Object.entries(rest)) {
       if (VOLATILE.test(field) || dropped?.test(field)) continue;
       const [attribute, { ref: to = undefined } = {}] = described.find(([, { api }]) => api === field) ?? [
         field,
@@ -113,6 +123,13 @@ class Reading {
       this.add('staticRoute', raw.id, `${raw.gateway_ip} to ${raw.destination.cidr}`, raw);
     for (const raw of await this.api.get('reservedips/'))
       this.add('reservedIp', raw.id, raw.ip, raw, {}, /^subnet$/, `subnet ${raw.subnet.id}`);
+    const named = (await this.api.get('dnsresources/')).flatMap((raw: Values) =>
+      raw.ip_addresses.map(({ ip }: Values) => ip),
+    );
+    for (const { ip, subnet } of await this.api.get('ipaddresses/')) {
+      if (subnet && !named.includes(ip))
+        this.add('userReservedIp', ip, ip, { ip }, {}, undefined, `subnet ${subnet.id}`);
+    }
     for (const raw of await this.api.get('dhcp-snippets/')) {
       const host = [...this.held.values()].find(
         ({ fields }) => raw.node && fields.hostname === raw.node.hostname,
@@ -166,6 +183,16 @@ class Reading {
     // MAAS makes this user at its first commissioning, and cannot delete it.
     this.held.delete('user maas-init-node');
     await this.list('sshKeys', 'account/prefs/sshkeys/', 'key');
+    await this.list('sslKey', 'account/prefs/sslkeys/', 'key');
+    for (const raw of await this.api.get('license-keys/'))
+      this.add(
+        'licenseKey',
+        `${raw.osystem}/${raw.distro_series}`,
+        raw.distro_series,
+        raw,
+        {},
+        /^license_key$/,
+      );
     await this.list('repository', 'package-repositories/');
     for (const name of Object.keys(SETTINGS))
       this.add(
@@ -183,8 +210,21 @@ class Reading {
         name,
         name,
         raw,
-        { content, type: raw.type_name.split(' ')[0].toLowerCase() },
-        /^type_name$/,
+        {
+          content,
+          type: raw.type_name.split(' ')[0].toLowerCase(),
+          hardwareType: raw.hardware_type_name.toLowerCase(),
+          parallel: ['disabled', 'instance', 'any'][raw.parallel],
+          timeoutSeconds: raw.timeout
+            .split(':')
+            .reduce((total: number, part: string) => total * 60 + Number(part), 0),
+          packages: JSON.stringify(raw.packages),
+          // MAAS tags a script with its hardware type, and as destructive, by itself.
+          tags: raw.tags.filter(
+            (tag: string) => !/^(node|cpu|memory|storage|network|gpu|destructive)$/.test(tag),
+          ),
+        },
+        /^(type|hardware_type|parallel)_name$/,
       );
     }
     for (const source of await this.api.get('boot-sources/')) {
@@ -204,7 +244,12 @@ class Reading {
         raw.system_id,
         raw.hostname,
         raw,
-        { macs, ips: raw.ip_addresses, tags: raw.tag_names },
+        {
+          macs,
+          ips: raw.ip_addresses,
+          tags: raw.tag_names.toSorted().map((name: string) => ref('tag', name)),
+          machine: ref('machine', raw.parent),
+        },
         REPEATED_BY_NODES,
       );
     }
@@ -275,7 +320,7 @@ class Reading {
   private async storage(machine: Values, owner: string) {
     const gigabytes = (bytes: number) => Math.round(bytes / 1e9);
     const filesystem = ({ filesystem: held }: Values) => ({
-      fsType: /^(raid|lvm-pv)/.test(held?.fstype) ? null : (held?.fstype ?? null),
+      fsType: /^(raid|lvm-pv|bcache)/.test(held?.fstype) ? null : (held?.fstype ?? null),
       mountPoint: held?.mount_point || null,
       mountOptions: held?.mount_options || null,
     });
@@ -312,6 +357,10 @@ class Reading {
         undefined,
         owner,
       );
+    }
+    for (const { id, name, cache_mode, backing_device, cache_set } of await groups('bcaches', 'bcaches')) {
+      const [[backing], [cache]] = [names([backing_device]), names([cache_set.cache_device])];
+      this.add('bcache', id, name, { name, cache_mode }, { backing, cache }, undefined, owner);
     }
     for (const raw of await groups('volume_groups', 'volume-groups')) {
       const group = this.add(

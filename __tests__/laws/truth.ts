@@ -62,7 +62,12 @@ export class Moment {
         ? keyOf(value.ref)
         : value?.sizeGB
           ? `${value.sizeGB} ${value.fsType ?? ''} ${value.mountPoint ?? ''}`
-          : String(value).trim();
+          : typeof value === 'object'
+            ? Object.entries(value)
+                .map(([name, item]) => `${name}=${String(item).trim()}`)
+                .sort()
+                .join()
+            : String(value).trim();
     const words = (value: unknown) => {
       const items = attribute === 'data' ? String(value).split(' ') : [value ?? []].flat();
       const spelt = items.map(spell).filter((item) => item !== '');
@@ -228,6 +233,10 @@ export class Truth {
   /** An object whose id is its name, or that MAAS cannot update, is another object after a change. */
   private isRemade(key: string) {
     const { kind } = this.heldAt(key)!;
+    // MAAS keeps an address reserved when the DNS record that brought it is given another.
+    const isRecordEdited = (line: Line) => line.kind === 'dnsRecord' && line.action !== 'create';
+    if (kind === 'userReservedIp' && !this.before.objects.has(key) && this.lines.some(isRecordEdited))
+      return true;
     const renames = (line: Line) =>
       Object.entries(KINDS[kind].fields).some(
         ([name, { replaces }]) =>

@@ -67,16 +67,16 @@ test("it serves only its own run's key", async () => {
 test('other reads go to MAAS once, but a failure is not remembered', async () => {
   const { simulator, through } = await gatewayTo();
   simulator.intercept(() => ({ status: 500, body: 'Oops' }));
-  expect((await through.getRaw('regioncontrollers/')).status).toBe(500);
+  expect((await through.getRaw('boot-resources/')).status).toBe(500);
   simulator.intercept(undefined);
   for (let count = 0; count < 2; count++) {
-    expect(await through.get('regioncontrollers/')).toEqual(edit(simulator, 'GET', 'regioncontrollers/'));
+    expect(await through.get('boot-resources/')).toEqual(edit(simulator, 'GET', 'boot-resources/'));
     expect((await through.getRaw('subnets/99/')).status).toBe(404);
     expect((await through.getRaw('machines/worker-1/')).status).toBe(404);
   }
   expect(simulator.requests.map(({ path }) => path)).toEqual([
-    'regioncontrollers/',
-    'regioncontrollers/',
+    'boot-resources/',
+    'boot-resources/',
     'subnets/99/',
   ]);
 });

@@ -39,11 +39,18 @@ test('campus is read whole, under keys that a person would choose', async () => 
   edit(simulator, 'POST', 'account/prefs/sshkeys/', {
     key: 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIA== ops@desk',
   });
+  edit(simulator, 'POST', 'account/prefs/sslkeys/', { key: '-----BEGIN CERTIFICATE-----\nAAAA' });
+  edit(simulator, 'POST', 'license-keys/', {
+    osystem: 'windows',
+    distro_series: 'win2022',
+    license_key: 'K',
+  });
   const live = await read();
   expect(KIND_NAMES.filter((kind) => live.estate.all(kind).length === 0)).toEqual(['deployment']);
   expect(attrs(live, 'machine', 'worker-1')).toEqual({
     group: 'k8s',
     hostname: 'worker-1',
+    owner: 'admin',
     mac: '52:54:00:3c:38:70',
     ip: '10.10.1.11',
     pool: 'k8s',
@@ -135,10 +142,18 @@ test('what a new MAAS makes by itself is untouched, until somebody edits it', as
     const live = await read();
     return live.estate.entries().flatMap((entry) => (isUntouched(entry, live) ? [] : entry.kind));
   };
-  expect(await touched()).toEqual(['user', 'bootSource', 'bootSelection']);
+  expect(await touched()).toEqual(['user', 'region', 'setting', 'bootSource', 'bootSelection']);
   edit(simulator, 'POST', 'maas/?op=set_config', { name: 'default_distro_series', value: 'focal' });
   edit(simulator, 'PUT', 'zones/default/', { description: 'Ours' });
-  expect(await touched()).toEqual(['zone', 'user', 'setting', 'bootSource', 'bootSelection']);
+  expect(await touched()).toEqual([
+    'zone',
+    'user',
+    'region',
+    'setting',
+    'setting',
+    'bootSource',
+    'bootSelection',
+  ]);
 });
 
 test('the order of replies makes no difference', async () => {

@@ -14,11 +14,11 @@ test('the number of requests does not grow with the machines', async () => {
   expect(few.filter((line) => !line.startsWith('GET '))).toEqual([]);
 });
 
-test('only machines with RAID or LVM get requests of their own', async () => {
+test('only machines with RAID, LVM or bcache get requests of their own', async () => {
   const { client, simulator } = await maas();
   await readSnapshot(client);
   const own = simulator.requests.map(({ path }) => path).filter((path) => /^(nodes|machines)\/\w/.test(path));
-  expect(own.sort()).toEqual(['nodes/arbd4y/raids/', 'nodes/arbd4y/volume-groups/']);
+  expect(own.sort()).toEqual(['nodes/arbd4y/bcaches/', 'nodes/arbd4y/raids/', 'nodes/arbd4y/volume-groups/']);
   expect(simulator.unknownRoutes).toEqual([]);
 });
 

@@ -22,6 +22,10 @@ const KEY = 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIFJ0ZXN0LWtleS1mb3ItdGhlLXdyaXR
 /** The Ready machine `spare-arm`. */
 const SPARE = 'nodes/6qk48p';
 
+const annotations = { team: 'db', 'a.b': LINES };
+const certificate = (body: string): string =>
+  `-----BEGIN CERTIFICATE-----\n${body}\n-----END CERTIFICATE-----`;
+
 const script = (body: string, description: string): string =>
   `#!/bin/sh\n# --- Start MAAS 1.0 script metadata ---\n# name: sweep\n# script_type: testing\n# description: ${description}\n# --- End MAAS 1.0 script metadata ---\n${body}\n`;
 
@@ -52,7 +56,13 @@ export const SAMPLES: Sample[] = [
   },
   { kind: 'sshKeys', key: 'sweep', attrs: { keys: [KEY] } },
   { kind: 'space', key: 'sweep', attrs: { name: 'sweep', description: LINES } },
-  { kind: 'fabric', key: 'sweep', attrs: { name: 'sweep' }, sideEffects: /^vlan \S+\/0 / },
+  {
+    kind: 'fabric',
+    key: 'sweep',
+    attrs: { name: 'sweep' },
+    values: { classType: '10g' },
+    sideEffects: /^vlan \S+\/0 /,
+  },
   { kind: 'vlan', key: 'core/77', attrs: { vid: 77 }, values: { name: 'other', space: 'oob' } },
   {
     kind: 'subnet',
@@ -104,6 +114,7 @@ export const SAMPLES: Sample[] = [
     key: 'campus.example/sweep',
     attrs: { name: 'sweep', type: 'A/AAAA', data: '10.10.0.7' },
     values: { data: '10.10.0.8 10.10.0.9' },
+    sideEffects: /^userReservedIp \S+ missing$/,
   },
   // This name has MX records, which must outlast its addresses.
   {
@@ -148,7 +159,17 @@ export const SAMPLES: Sample[] = [
     kind: 'script',
     key: 'sweep',
     attrs: { name: 'sweep', content: script('true', 'one'), type: 'commissioning', description: 'Ours' },
-    values: { content: script('  echo "a+b"\n', 'two'), type: 'release' },
+    values: {
+      content: script('  echo "a+b"\n', 'two'),
+      type: 'release',
+      title: 'Other',
+      tags: ['noauto', 'x'],
+      hardwareType: 'storage',
+      parallel: 'any',
+      timeoutSeconds: 335,
+      forHardware: ['pci:8086:1918'],
+      packages: '{"apt":["a"]}',
+    },
   },
   {
     kind: 'bootSource',
@@ -184,10 +205,35 @@ export const SAMPLES: Sample[] = [
       minKernel: 'ga-24.04',
       power: { type: 'redfish', address: '10.30.0.99', user: 'root', password: { variable: 'secret' } },
     },
-    skip: { locked: NOT_DEPLOYED },
+    skip: {
+      locked: NOT_DEPLOYED,
+      annotations: NOT_DEPLOYED,
+      specialFilesystems: 'it is not Ready',
+      isDpu: 'it has no HWE kernel',
+      kernelCrashDump: 'it has too little memory',
+    },
     sideEffects: /^interface sweep\//,
   },
-  { kind: 'machine', key: 'cp-2', only: /^(locked|description)$/, skip: { delete: 'it is deployed' } },
+  {
+    kind: 'machine',
+    key: 'spare-arm',
+    only: /^(specialFilesystems|isDpu)$/,
+    values: {
+      specialFilesystems: [
+        { fsType: 'tmpfs', mountPoint: '/a', mountOptions: 'size=1G' },
+        { fsType: 'ramfs', mountPoint: '/b' },
+      ],
+    },
+    skip: { delete: 'other samples use it' },
+    sideEffects: /^machine spare-arm minKernel$/,
+  },
+  {
+    kind: 'machine',
+    key: 'cp-2',
+    only: /^(locked|description|annotations|kernelCrashDump)$/,
+    values: { annotations },
+    skip: { delete: 'it is deployed' },
+  },
   {
     kind: 'interface',
     key: 'spare-arm/eth0',
@@ -272,14 +318,25 @@ export const SAMPLES: Sample[] = [
     kind: 'device',
     key: 'sweep',
     attrs: { hostname: 'sweep', macs: ['52:54:00:aa:02:01', '52:54:00:aa:02:02'] },
-    values: placement,
+    values: {
+      ...placement,
+      annotations,
+      tags: ['worker'],
+      machine: 'cp-2',
+      nics: [
+        { name: 'eth1', mac: '52:54:00:aa:02:01', ips: ['10.10.2.8'] },
+        { name: 'eth0', mac: '52:54:00:aa:02:02' },
+      ],
+    },
+    sideEffects: /^device sweep ips$/,
   },
   {
     kind: 'device',
     key: 'child',
     prepare: (send) =>
       send('POST', 'devices/', { hostname: 'child', mac_addresses: '52:54:00:aa:02:03', parent: 'nbaabd' }),
-    values: placement,
+    values: { ...placement, machine: 'cp-2' },
+    only: /^(?!nics|tags|annotations)/,
   },
   {
     kind: 'dhcpSnippet',
@@ -288,7 +345,39 @@ export const SAMPLES: Sample[] = [
     values: { value: '  option c 3;\n\n', subnet: 'pxe', machine: 'cp-2' },
     sideEffects: /^dhcpSnippet sweep subnet$/,
   },
-  { kind: 'vm', key: 'vm-1', values: { ...placement, tags: ['worker'] }, skip: { locked: NOT_DEPLOYED } },
+  {
+    kind: 'vm',
+    key: 'vm-1',
+    values: { ...placement, tags: ['worker'] },
+    skip: { locked: NOT_DEPLOYED, annotations: NOT_DEPLOYED },
+  },
+  { kind: 'userReservedIp', key: 'pxe/sweep', attrs: { ip: '10.10.2.15' }, values: { ip: '10.10.2.16' } },
+  {
+    kind: 'sslKey',
+    key: 'sweep',
+    attrs: { certificate: certificate('AAAA') },
+    values: { certificate: certificate('BBBB') },
+  },
+  {
+    kind: 'licenseKey',
+    key: 'sweep',
+    attrs: { os: 'windows', release: 'win2022', licenseKey: { variable: 'secret' } },
+    values: { licenseKey: { variable: 'other' } },
+  },
+  {
+    kind: 'bcache',
+    key: 'spare-arm/bcache0',
+    prepare: (send) => addDisks(send, 'sdg', 'sdh'),
+    attrs: {
+      name: 'bcache0',
+      backing: 'sdg',
+      cache: 'sdh',
+      cacheMode: 'writeback',
+      fsType: 'xfs',
+      mountPoint: '/srv',
+    },
+    values: { cacheMode: 'writearound' },
+  },
   {
     kind: 'vmHost',
     key: 'kvm-1',

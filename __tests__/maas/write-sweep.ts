@@ -17,7 +17,10 @@ import { KINDS } from '../../lib/model/kinds';
 import { isUntouched } from '../../lib/model/live';
 import { LINES, type Sample } from './write-samples';
 
-const secrets = new Map([['secret', 'p@ss +word']]);
+const secrets = new Map([
+  ['secret', 'p@ss +word'],
+  ['other', 'AAAAA-BBBBB'],
+]);
 
 /** The attributes of a sample that the API can write, and that the sample does not rule out. */
 export function attributesOf({ kind, only = /./, skip = {} }: Sample): string[] {
@@ -87,7 +90,8 @@ export async function sweep(
     else await edit(`set ${name}`, name, value);
   }
   for (const name of names.reverse()) {
-    const isClearable = KINDS[kind].fields[name].default !== undefined && !(`clear ${name}` in skip);
+    const { default: fallback, cannotBeCleared } = KINDS[kind].fields[name];
+    const isClearable = fallback !== undefined && !cannotBeCleared && !(`clear ${name}` in skip);
     if (isClearable) await edit(`clear ${name}`, name, undefined);
   }
   const last = present();

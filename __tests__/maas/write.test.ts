@@ -38,6 +38,7 @@ test.each(SAMPLES)(
     // Reading without HTTP keeps the hundreds of reads quick.
     const direct: any = {
       get: async (path: string) => structuredClone(edit(simulator, 'GET', path)),
+      getRaw: async (path: string) => ({ body: JSON.stringify(simulator.call('GET', path).body) }),
     };
     expect(await sweep(sample, client, () => readSnapshot(direct))).toEqual([]);
   },
@@ -67,6 +68,7 @@ test('the samples cover every create, update and delete', () => {
     'setting create',
     'setting name',
     'staticRoute source',
+    'vm annotations',
     'vm locked',
   ]);
 });

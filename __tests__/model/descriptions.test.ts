@@ -122,8 +122,10 @@ describe('in themselves', () => {
       'users',
       'machines',
       'wiring',
+      'devices',
       'afterMachines',
       'dhcp',
+      'afterDhcp',
     ] as const;
     expect(Object.keys(KINDS)).toEqual(KIND_NAMES);
     for (const order of [[...KIND_NAMES], phases.flatMap(restoredIn)]) {

@@ -152,7 +152,12 @@ describe('maastf discover', () => {
       key: 'ceph-1/sda',
       reason: expect.stringContaining('--manage storage'),
     });
-    expect(leftOut).toContainEqual(expect.objectContaining({ kind: 'bcache', reason: expect.any(String) }));
+    expect(recorded).toContainEqual({
+      kind: 'bcache',
+      key: 'ceph-1/bcache0',
+      reason: expect.stringContaining('no resource'),
+    });
+    expect(leftOut).toContainEqual(expect.objectContaining({ kind: 'user', reason: expect.any(String) }));
 
     expect((await discover()).files).toEqual([]);
     expect(project.files()).toEqual(twin.files());

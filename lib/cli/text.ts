@@ -56,3 +56,12 @@ export function renderLine(line: Line, coloured: boolean): string {
   const text = renderLine(line.text, coloured);
   return coloured ? COLOURS[line.colour](text) : text;
 }
+
+const MOST_NAMED = 4;
+
+export function someOf(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return rest > 1
+    ? `${names.slice(0, MOST_NAMED).join(', ')} and ${rest.toLocaleString('en')} more`
+    : names.join(', ');
+}

@@ -5,6 +5,7 @@ import { Estate } from '../model/estate';
 import { groupBy } from '../model/group-by';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { Project, type Loaded } from '../project/project';
+import { splitByCoverage } from './coverage';
 import { Journal } from './journal';
 import { withoutRestoreTag } from './restore-marks';
 import { StateIndex } from './state-index';
@@ -20,6 +21,8 @@ export interface Comparison extends Loaded {
   readonly facts: DiffFacts & Omit<LiveEstate, 'estate'>;
   /** All of them, the ignored ones too. */
   readonly differences: readonly Difference[];
+  /** What MAAS holds and the release that wrote the project could not record. It is no drift. */
+  readonly unrecorded: readonly Difference[];
 }
 
 /** Compares a project with a bulk read that was already made. It writes nothing. */
@@ -32,9 +35,10 @@ export async function compareWith(
   const { estate, ...read } = estateFrom(withoutRestoreTag(snapshot));
   const live = align(loaded.expected, estate, { idOf: stateIndex.idOf });
   const facts = { ...read, savedSecrets: project.secrets() };
-  const differences = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);
+  const all = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);
+  const { drift: differences, unrecorded } = splitByCoverage(project, loaded, live, all);
   const journal = new Journal(project);
-  return { ...loaded, project, snapshot, stateIndex, journal, live, facts, differences };
+  return { ...loaded, project, snapshot, stateIndex, journal, live, facts, differences, unrecorded };
 }
 
 /** Makes a function of a comparison work its result out only once. */

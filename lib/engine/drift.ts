@@ -1,7 +1,7 @@
 import { powerParameters } from '../model/power';
 import { isSecretRef } from '../model/secret';
 import type { Comparison } from './compare';
-import { explain, type Finding } from './findings';
+import { explain, unrecordedOf, type Finding } from './findings';
 
 export interface Drift {
   readonly findings: readonly Finding[];
@@ -9,6 +9,8 @@ export interface Drift {
   readonly ignored: number;
   /** How many machines have a BMC secret that is not at hand, and so was not compared. */
   readonly uncheckedSecrets: number;
+  /** How many objects and values were not compared, because an earlier release wrote the project. */
+  readonly unrecorded: number;
   readonly comparison: Comparison;
 }
 
@@ -24,6 +26,7 @@ export function driftOf(comparison: Comparison): Drift {
     findings,
     ignored: explained.length - findings.length,
     uncheckedSecrets: unchecked.length,
+    unrecorded: unrecordedOf(comparison).length,
     comparison,
   };
 }

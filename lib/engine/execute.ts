@@ -19,6 +19,7 @@ import {
   forgetBaseline,
   record,
   saveBaseline,
+  saveCoverage,
   storeSecrets,
   writeScaffold,
 } from './steps/files';
@@ -91,6 +92,7 @@ const STEPS: Steps = {
   scaffold: writeScaffold,
   createFile,
   saveSecrets: storeSecrets,
+  saveCoverage,
   saveBaseline,
   forgetBaseline,
   recordResults,

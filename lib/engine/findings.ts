@@ -3,6 +3,7 @@ import { attrsOf, valueOf, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { DEPLOYED, deploymentOf, isAdopted, isManaged } from '../model/management';
+import { refText } from '../model/object-ref';
 import { isSecretRef } from '../model/secret';
 import { causeOf, type Cause } from './cause';
 import type { Comparison } from './compare';
@@ -73,6 +74,13 @@ function reportedDifferences(comparison: Comparison): Difference[] {
   });
 }
 
+/** What `pull` fills in: all that the project has yet to record, and that would be drift once it had been filled in. */
+export function unrecordedOf(comparison: Comparison): Difference[] {
+  return reportedDifferences({ ...comparison, differences: comparison.unrecorded }).filter(
+    (one) => !isIgnored(comparison.settings, one),
+  );
+}
+
 /** Objects that OpenTofu is about to create, though MAAS has them. */
 function notYetAdopted({ declared, expected, live, stateIndex }: Comparison): Difference[] {
   if (!stateIndex.hasState) return [];
@@ -133,6 +141,12 @@ function hostBehind(
   return link && valueOf(link, 'mode') === 'auto' ? `machine ${expected.machineOf(link)?.key}` : undefined;
 }
 
+/** The attributes whose difference would explain this one. Those of the first release keep their own findings. */
+function leadersOf({ kind, attribute = '' }: Difference): readonly string[] {
+  const { follows = [], recordedSince = 1 } = KINDS[kind].fields[attribute] ?? {};
+  return recordedSince > 1 ? follows : [];
+}
+
 function findingOf(comparison: Comparison, difference: Difference): Finding {
   const { expected, live, facts, stateIndex } = comparison;
   const { type, kind, key, attribute = null, declared = null, live: held = null } = difference;
@@ -181,8 +195,13 @@ export function explain(comparison: Comparison): Explained[] {
   const statuses = new Map(
     all.filter(({ attribute }) => attribute === 'status').map((one) => [`${one.kind} ${one.key}`, one]),
   );
+  const changes = new Map(all.map((one) => [`${refText(one)} ${one.attribute}`, one]));
   for (const difference of all) {
-    const leader = statuses.get(hostBehind(comparison, difference) ?? '');
+    const leader =
+      statuses.get(hostBehind(comparison, difference) ?? '') ??
+      leadersOf(difference)
+        .map((name) => changes.get(`${refText(difference)} ${name}`))
+        .find(Boolean);
     if (leader && groups.delete(difference)) groups.get(leader)?.push(difference);
   }
   return [...groups].map(([first, differences]) => {

@@ -1,11 +1,13 @@
 import { checkEstate } from '../model/checks';
 import { label } from '../model/checks/report';
-import { isIgnored } from '../model/diff';
+import { isIgnored, type Difference } from '../model/diff';
 import { attrsOf, referencesOf, withAttrs, withoutDefaults, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
+import { groupBy } from '../model/group-by';
 import type { Aspect, KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { isUntouched, type LeftOut, type LiveEstate } from '../model/live';
+import { refText } from '../model/object-ref';
 import { UserError } from '../model/problem';
 import type { ProjectSettings } from '../model/project';
 import type { FileEdit } from '../project/project';
@@ -22,6 +24,8 @@ export interface MergeOptions {
   /** Whether a lookup becomes the project's own. */
   claims?(entry: Entry): boolean;
   readonly manage?: readonly Aspect[];
+  /** The objects and attributes to add whatever `wants` says, as an earlier release could not record them. */
+  readonly unrecorded?: readonly Difference[];
 }
 
 export interface Merge {
@@ -121,7 +125,9 @@ export function mergeLive({ expected, settings }: Known, live: LiveEstate, optio
     return held ? !held.lookup : parent !== undefined && isInOwn(parent);
   };
 
+  const unrecorded = groupBy(options.unrecorded ?? [], refText);
   const isWanted = (entry: Entry): boolean => {
+    if (unrecorded.has(refText(entry))) return true;
     if (options.wants) return options.wants(entry) || isInOwn(entry);
     const machine = expected.get('machine', live.estate.machineOf(entry)?.key ?? '');
     return machine !== undefined && isUnrecordedHost(machine) && isInOwn(entry);
@@ -139,6 +145,9 @@ export function mergeLive({ expected, settings }: Known, live: LiveEstate, optio
       if (options.claims?.(found)) next = withAttrs(found, { ...withoutDefaults(found).attrs, ...own.attrs });
     } else if (isUnrecordedHost(own)) {
       next = withAttrs(own, { ...withoutDefaults(found).attrs, ...own.attrs });
+    } else if (unrecorded.has(refText(own))) {
+      const values = unrecorded.get(refText(own))?.map(({ attribute, live: value }) => [attribute, value]);
+      next = withAttrs(own, { ...own.attrs, ...Object.fromEntries(values ?? []) });
     }
     if (!next) continue;
     next = managing(next);

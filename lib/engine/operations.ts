@@ -1,3 +1,4 @@
+import type { Coverage } from '../model/coverage';
 import type { Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import type { ObjectRef } from '../model/object-ref';
@@ -146,6 +147,12 @@ export interface SaveSecretsOperation {
   readonly values: ReadonlyMap<string, string>;
 }
 
+/** Notes how much of its MAAS the project records. It comes after the edits that make that true. */
+export interface SaveCoverageOperation {
+  readonly op: 'saveCoverage';
+  readonly coverage: Coverage;
+}
+
 /** Compares again, and stores the baseline that results. */
 export interface SaveBaselineOperation extends BaselineOptions {
   readonly op: 'saveBaseline';
@@ -185,6 +192,7 @@ export type Operation = (
   | ScaffoldOperation
   | CreateFileOperation
   | SaveSecretsOperation
+  | SaveCoverageOperation
   | SaveBaselineOperation
   | ForgetBaselineOperation
   | RecordResultsOperation

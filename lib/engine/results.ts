@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { canCreate } from '../maas';
-import { attrsOf, type Entry } from '../model/entry';
-import { KINDS } from '../model/kinds';
+import { attrsOf, valueOf, withoutDefaults, type Entry } from '../model/entry';
+import { isApiWritable, KINDS } from '../model/kinds';
 import { DEPLOYED, isManaged } from '../model/management';
 import { refOf, type ObjectRef } from '../model/object-ref';
+import { loadBaseline } from '../project/baseline';
 import type { FileEdit } from '../project/record';
 import type { Comparison } from './compare';
 import type { HostDebt } from './journal';
@@ -58,6 +59,47 @@ function editsBetween(was: Entry, is: Entry, names: readonly string[]): FileEdit
   });
 }
 
+/** The edits that record what MAAS has changed along with the attributes in `changed`. */
+function followerEdits(ours: Entry, theirs: Entry, changed: readonly string[]): FileEdit[] {
+  const names = Object.entries(KINDS[ours.kind].fields)
+    .filter(([name, { follows }]) => !changed.includes(name) && follows?.some((one) => changed.includes(one)))
+    .filter(([name]) => !isDeepStrictEqual(valueOf(ours, name), valueOf(theirs, name)))
+    .map(([name]) => name);
+  return editsBetween(ours, withoutDefaults(theirs), names);
+}
+
+/**
+ * The edits that record the side effects of the journal's writes: attributes that follow a written one, and the
+ * objects that a write has left behind, such as the address that a DNS record no longer has.
+ */
+export function sideEffectEdits({ expected, live, differences, journal, project }: Comparison): FileEdit[] {
+  const updates = journal.all('baseline').filter(({ attributes }) => attributes !== undefined);
+  const followers = updates.flatMap(({ kind, key, attributes = [] }) => {
+    const [ours, theirs]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
+    const isKnown = (edit: FileEdit): boolean =>
+      edit.op === 'set' && !!ours && valueOf(ours, edit.attribute) !== undefined;
+    return ours && theirs ? followerEdits(ours, theirs, attributes).filter(isKnown) : [];
+  });
+  const strangers = differences.flatMap(({ type, kind, key }) =>
+    type === 'unmanaged' && KINDS[kind].leftBehindBy ? (live.get(kind, key) ?? []) : [],
+  );
+  const before = strangers.length > 0 ? loadBaseline(project) : undefined;
+  const isLeftBehind = (entry: Entry): boolean => {
+    const { kind, via = '', lists = '' } = KINDS[entry.kind].leftBehindBy ?? {};
+    return updates.some((debt) => {
+      const was: Entry | undefined = debt.kind === kind ? before?.get(kind, debt.key) : undefined;
+      return (
+        was !== undefined &&
+        String(attrsOf(was)[via])
+          .split(' ')
+          .includes(String(attrsOf(entry)[lists]))
+      );
+    });
+  };
+  const left = strangers.filter((entry) => isLeftBehind(entry) && expected.parentOf(entry));
+  return [...followers, ...left.map((entry): FileEdit => ({ op: 'add', entry: withoutDefaults(entry) }))];
+}
+
 /** The edits that record a host's status, system and hardware, as an adoption would. */
 export function hostEdits({ declared, expected, live, stateIndex }: Comparison, key: string): FileEdit[] {
   const [ours, theirs] = [expected.get('machine', key), live.get('machine', key)];
@@ -67,6 +109,13 @@ export function hostEdits({ declared, expected, live, stateIndex }: Comparison, 
   const isCopy = (part: Entry): boolean =>
     part.id !== undefined &&
     !isManaged(declared, declared.get(part.kind, part.key) ?? { ...part, existing: true });
+  // What the code asks of the API writer is no fact to overwrite, unless the host has just been released.
+  const isReleased = ours.attrs.status === DEPLOYED && theirs.attrs.status !== DEPLOYED;
+  const isAskedFor = (edit: FileEdit): boolean =>
+    edit.op === 'set' &&
+    !isReleased &&
+    isApiWritable(edit.kind, edit.attribute) &&
+    edit.attribute in ours.attrs;
   const gone = expected.family(ours).filter((part) => isCopy(part) && !live.get(part.kind, part.key));
   const parts = live
     .family(theirs)
@@ -89,6 +138,7 @@ export function hostEdits({ declared, expected, live, stateIndex }: Comparison, 
         ? ['ip']
         : []),
     ]),
+    ...followerEdits(ours, theirs, ['status']).filter((edit) => !isAskedFor(edit)),
     ...gone.toReversed().map((part): FileEdit => ({ op: 'remove', ...refOf(part) })),
     ...parts,
   ];

@@ -22,6 +22,8 @@ export interface Found {
   /** The other attributes, and those that need more than copying. */
   readonly values?: Values;
   readonly existing?: boolean;
+  /** MAAS made it for another object, which brings it back. */
+  readonly implied?: boolean;
 }
 
 /** Oldest first, so that of two objects that want one key the same one always gets it. */
@@ -138,18 +140,24 @@ export class Builder {
   }
 
   /** Gives the object's key, unless it had to be left out. */
-  private store(kind: KindName, { id, name, parent, existing }: Found, values: Values): string | undefined {
+  private store(
+    kind: KindName,
+    { id, name, parent, existing, implied }: Found,
+    values: Values,
+  ): string | undefined {
     const wanted = name.replace(/[/\p{Cc}]+/gu, '-').replace(/^(__proto__|<<)?$/, kind);
     const isTaken = (own: string): boolean => this.estate.get(kind, keyOf(kind, parent, own)) !== undefined;
     const unresolved = Object.keys(values).filter((attribute) => values[attribute] === UNKNOWN);
+    const { importId, whyOnlyRecorded } = KINDS[kind];
+    const isOnlyRecorded = existing || !importId || whyOnlyRecorded?.(values) !== undefined;
     const { entry, problems } = parseEntry({
       kind,
       parent,
       ownKey: KINDS[kind].single ? wanted : freeKey([...wanted].slice(0, 100).join(''), isTaken),
-      values: { ...values, id, existing: existing || !KINDS[kind].importId || undefined },
+      values: { ...values, id, existing: isOnlyRecorded || undefined },
       unresolved,
     });
-    this.estate.set(entry);
+    this.estate.set(implied ? { ...entry, implied } : entry);
     for (const problem of problems) this.giveUp(problem);
     for (const attribute of unresolved) {
       this.giveUp({

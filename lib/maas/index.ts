@@ -1,4 +1,6 @@
 export type { LeftOut, LiveEstate } from '../model/live';
+export { LOSSES, UNREADABLE } from './accounting/losses';
+export { readSurvey, type Survey } from './accounting/survey';
 export { addressesOf } from './adapters/nodes';
 export { withoutSecrets } from './censor';
 export { MaasClient, withClient, type ClientOptions, type Form, type WriteMethod } from './client';

@@ -102,6 +102,12 @@ export interface RawRepository extends Named {
 export interface RawScript extends Named {
   readonly default: boolean;
   readonly type: number;
+  readonly hardware_type?: number;
+  readonly parallel?: number;
+  /** Such as `0:05:00` or `1 day, 1:00:00`. */
+  readonly timeout?: string;
+  readonly title?: string;
+  readonly packages?: object;
   readonly history?: readonly { readonly id: number; readonly data?: string }[];
 }
 
@@ -176,6 +182,29 @@ export interface RawVolumeGroup extends Named {
   readonly logical_volumes?: readonly RawBlockDevice[];
 }
 
+export interface RawCacheSet extends Named {
+  readonly cache_device: RawMember;
+}
+
+export interface RawBcache extends Named {
+  readonly backing_device: RawMember;
+  readonly cache_set: RawCacheSet;
+  readonly virtual_device?: RawBlockDevice | null;
+}
+
+export interface RawAddress {
+  readonly ip: string;
+  readonly subnet?: { readonly id: number } | null;
+  readonly owner?: { readonly username: string } | null;
+  readonly interface_set?: readonly RawInterface[];
+}
+
+export interface RawLicenseKey {
+  readonly osystem: string;
+  readonly distro_series: string;
+  readonly license_key: string;
+}
+
 export interface RawNode {
   readonly system_id: string;
   readonly hostname: string;
@@ -184,6 +213,8 @@ export interface RawNode {
   /** The system id of the node that a device belongs to. */
   readonly parent?: string | null;
   readonly ip_addresses?: readonly string[];
+  readonly tag_names?: readonly string[];
+  readonly workload_annotations?: Readonly<Record<string, string>>;
   readonly interface_set?: readonly RawInterface[];
 }
 
@@ -199,7 +230,7 @@ export interface RawMachine extends RawNode {
   readonly osystem?: string | null;
   readonly distro_series?: string | null;
   readonly power_type?: string | null;
-  readonly tag_names?: readonly string[];
+  readonly special_filesystems?: readonly RawFilesystem[];
   readonly boot_interface?: RawInterface | null;
   readonly boot_disk?: { readonly id: number } | null;
   readonly default_gateways?: Readonly<Record<string, { readonly link_id?: number | null } | null>>;
@@ -229,6 +260,9 @@ export interface Lists {
   readonly users: readonly RawUser[];
   readonly sshKeys: readonly RawSshKey[];
   readonly racks: readonly RawNode[];
+  /** A controller that is a rack too is in both lists. */
+  readonly regions: readonly RawNode[];
+  readonly licenseKeys: readonly RawLicenseKey[];
   readonly spaces: readonly Described[];
   readonly fabrics: readonly RawFabric[];
   readonly subnets: readonly RawSubnet[];
@@ -259,6 +293,9 @@ export interface MaasSnapshot extends Lists {
   readonly power: Readonly<Record<string, RawParameters | undefined>>;
   readonly raids: ReadonlyMap<string, readonly RawRaid[]>;
   readonly volumeGroups: ReadonlyMap<string, readonly RawVolumeGroup[]>;
+  readonly bcaches: ReadonlyMap<string, readonly RawBcache[]>;
+  /** The addresses that users have reserved, those of DNS records among them. */
+  readonly ipAddresses: readonly RawAddress[];
   /** By the id of the VM host. */
   readonly vmHostParameters: ReadonlyMap<string, RawParameters>;
   /** By the id of the boot source. */

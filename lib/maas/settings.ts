@@ -1,21 +1,5 @@
 import type { Estate } from '../model/estate';
-
-/** The settings that every read asks for. MAAS has no request that lists settings with their values. */
-export const ALWAYS_READ: readonly string[] = [
-  'commissioning_distro_series',
-  'default_distro_series',
-  'default_osystem',
-  'default_storage_layout',
-  'dnssec_validation',
-  'enable_disk_erasing_on_release',
-  'enable_http_proxy',
-  'http_proxy',
-  'kernel_opts',
-  'network_discovery',
-  'ntp_external_only',
-  'ntp_servers',
-  'upstream_dns',
-];
+import type { MaasClient } from './client';
 
 /**
  * The defaults that MAAS 3.4 to 3.7 share. A later setting is listed too, since an older MAAS refuses its
@@ -89,6 +73,8 @@ const DEFAULTS = new Map(
   }),
 );
 
+const SERIES = ['commissioning_distro_series', 'default_distro_series'];
+
 /** The release that a new MAAS commissions and deploys with. */
 function defaultSeries(version: string): string {
   const [major, minor] = version.split('.').map((part) => Number.parseInt(part, 10));
@@ -98,8 +84,7 @@ function defaultSeries(version: string): string {
 
 /** What a new MAAS of this version holds for a setting, unless that is unknown or depends on the installation. */
 export function settingDefault(version: string, name: string): string | undefined {
-  if (name === 'commissioning_distro_series' || name === 'default_distro_series')
-    return defaultSeries(version);
+  if (SERIES.includes(name)) return defaultSeries(version);
   return DEFAULTS.get(name)?.toString();
 }
 
@@ -113,7 +98,17 @@ export function settingDefaults(version: string, names: Iterable<string>): Map<s
   );
 }
 
-/** The settings that an estate names, which a read must ask for one by one. */
+/** The settings that an estate names, which a read asks for even if MAAS does not list them. */
 export function settingsIn(estate: Estate): string[] {
   return estate.all('setting').flatMap(({ attrs }) => attrs.name ?? []);
+}
+
+/** The path that asks for one setting. MAAS has no request that lists settings with their values. */
+export const settingPath = (name: string): string => `maas/?op=get_config&name=${name}`;
+
+/** The names of this MAAS's settings. It lists them only when it refuses a name. */
+export async function readSettingNames(client: Pick<MaasClient, 'getRaw'>): Promise<string[]> {
+  const { body } = await client.getRaw(settingPath('list_the_settings'));
+  const listed = /valid settings are: ([\w, ]+)\)/.exec(body.toString())?.[1];
+  return listed?.split(', ') ?? ['maas_name', ...SERIES, ...DEFAULTS.keys()];
 }

@@ -7,11 +7,11 @@ import type { MaasClient } from './client';
 import { MaasError, unless } from './errors';
 import { gapsIn } from './read';
 import type { MaasSnapshot, RawUser } from './replies';
-import { ALWAYS_READ } from './settings';
+import { readSettingNames } from './settings';
 
 export interface SnapshotOptions {
   /**
-   * Settings to read besides the usual ones. A function is called once MAAS is busy listing its machines,
+   * Settings to read besides those that MAAS lists. A function is called once MAAS is busy listing its machines,
    * so slow work that it does, such as loading an inventory, costs no time.
    */
   readonly settings?: readonly string[] | (() => Promise<readonly string[]>);
@@ -69,7 +69,7 @@ async function readOnce(
     () => undefined,
   );
   await nextTurn();
-  const settings = [...new Set([...ALWAYS_READ, ...(await wanted())])];
+  const settings = [...new Set((await Promise.all([readSettingNames(client), wanted()])).flat())];
 
   const limit = pLimit(PARALLEL_READS);
   const get = <T>(path: string): Promise<T> => limit(() => client.get<T>(path));
@@ -107,7 +107,7 @@ async function readOnce(
 }
 
 /**
- * Reads all of MAAS. Machines are listed once; only those with RAID or LVM cost a request of their own.
+ * Reads all of MAAS. Machines are listed once; only those with RAID, LVM or bcache cost a request of their own.
  * The requests share no transaction, so an edit between two of them can leave one reply referring to what
  * another lacks. All is then read again.
  */

@@ -1,3 +1,4 @@
+import { isBetween, parseIp, parseNetwork } from '../model/address';
 import { attrsOf, nameOf, valueOf, withAttrs, type Entry } from '../model/entry';
 import type { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
@@ -48,6 +49,17 @@ export class WriteContext {
   spell(kind: KindName, key?: string): string {
     const found: Live<KindName> = this.live(kind, key);
     return (this.adapterOf(kind).referredToByName && nameOf(found)) || found.id;
+  }
+
+  /** The id of the smallest subnet that an address is in, if MAAS has one. */
+  subnetHolding(address: string): string | undefined {
+    const ip = parseIp(address);
+    const holders = this.target.live.all('subnet').flatMap(({ id, attrs }) => {
+      const network = parseNetwork(attrs.cidr);
+      const holds = ip && network && isBetween(ip, network.first, network.last);
+      return holds ? [{ id, size: network.last.value - network.first.value }] : [];
+    });
+    return holders.sort((a, b) => Number(a.size - b.size))[0]?.id;
   }
 
   /** The value itself, or the secret that it refers to. */

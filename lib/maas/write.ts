@@ -1,4 +1,4 @@
-import type { Entry } from '../model/entry';
+import { attrsOf, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
 import { isApiWritable, KINDS } from '../model/kinds';
 import { UserError } from '../model/problem';
@@ -68,6 +68,18 @@ export async function updateObject(
   const api = new WriteContext(target, adapterOf);
   const fixed = attributes.filter((name) => !update || !canUpdate(entry.kind, name));
   if (!update || fixed.length > 0) throw refusal(entry, `change its ${fixed.join(', ')}`);
+  const stuck = attributes.find(
+    (name) => KINDS[entry.kind].fields[name]?.cannotBeCleared && api.value(entry, name) === '',
+  );
+  if (stuck !== undefined && attrsOf(target.live.get(entry.kind, entry.key) ?? entry)[stuck]) {
+    const { kind, key } = entry;
+    throw new UserError({
+      kind,
+      key,
+      message: `MAAS cannot clear its ${stuck}`,
+      remedy: KINDS[kind].fields[stuck].cannotBeCleared ?? '',
+    });
+  }
   if (!attributes.some((name) => KINDS[entry.kind].fields[name]?.replaces))
     return void (await update(api, entry, attributes));
 

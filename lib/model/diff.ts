@@ -172,9 +172,11 @@ export function diffEstates(
   const unreadable = new Set(
     facts.leftOut?.flatMap(({ kind, id }) => (id === undefined ? [] : `${kind} ${id}`)),
   );
+  // A hidden machine may be a virtual one, and its system id is like no other id.
+  const hidden = new Set(facts.leftOut?.flatMap(({ id, isHidden }) => (isHidden ? [id] : [])));
   const isMissing = (entry: Entry): boolean => {
     const parent = expected.parentOf(entry);
-    if (unreadable.has(`${entry.kind} ${entry.id}`)) return false;
+    if (unreadable.has(`${entry.kind} ${entry.id}`) || hidden.has(entry.id)) return false;
     if (parent && !live.get(parent.kind, parent.key)) return false;
     if (entry.kind === 'dhcp') return entry.attrs.enabled !== false || entry.attrs.primaryRack !== undefined;
     // With neither its id nor its identity known, it cannot be found, which does not make it missing.

@@ -55,6 +55,8 @@ export interface EntryOf<K extends KindName> extends Controls {
    * They are absent from `attrs`, even required ones, and take no default.
    */
   readonly unresolved?: readonly string[];
+  /** Of a live object: MAAS made it for another, which brings it back, so nobody needs to declare it. */
+  readonly implied?: true;
 }
 
 /** One object of an estate. */

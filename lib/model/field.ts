@@ -68,6 +68,14 @@ export interface FieldTraits {
   readonly ignoresCase?: true;
   /** No two objects may share a value, or an item of one, among the attributes that give the same name here. */
   readonly unique?: string;
+  /** MAAS itself lets objects share a `unique` value, or spell one `inAnotherCase`, so those with an id may. */
+  readonly mayRepeat?: 'always' | 'inAnotherCase';
+  /** A stricter schema for an object that is yet to be made. `schema` takes all that MAAS can hold. */
+  readonly whenNew?: z.ZodType;
+  /** The attributes whose change brings a change of this one along, as a deployment changes the owner. */
+  readonly follows?: readonly string[];
+  /** The coverage level that first recorded it, if later than 1. See `coverage.ts`. */
+  readonly recordedSince?: number;
   /** For a machine: `never` a default of its group, or `usual` if `discover` should make it one where most agree. */
   readonly groupDefault?: 'never' | 'usual';
 }

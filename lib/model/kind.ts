@@ -11,7 +11,9 @@ export const KIND_NAMES = [
   'tag',
   'user',
   'sshKeys',
+  'sslKey',
   'rack',
+  'region',
   'space',
   'fabric',
   'vlan',
@@ -19,6 +21,7 @@ export const KIND_NAMES = [
   'ipRange',
   'staticRoute',
   'reservedIp',
+  'userReservedIp',
   'dhcp',
   'domain',
   'dnsRecord',
@@ -27,6 +30,7 @@ export const KIND_NAMES = [
   'script',
   'bootSource',
   'bootSelection',
+  'licenseKey',
   'machine',
   'interface',
   'link',
@@ -34,6 +38,7 @@ export const KIND_NAMES = [
   'raid',
   'volumeGroup',
   'logicalVolume',
+  'bcache',
   'deployment',
   'device',
   'vmHost',
@@ -166,6 +171,14 @@ export interface Kind<F extends Fields = Fields> {
   readonly builtIns?: readonly { readonly key: string; readonly id: string; readonly attrs: Values }[];
   /** The attributes on which no two siblings may agree, where that is not `identity`. Empty for none. */
   uniqueBy?(attrs: Partial<AttrsOf<F>>): readonly string[];
+  /** MAAS itself lets siblings agree on `identity`, so those with an id may. */
+  readonly mayRepeat?: true;
+  /** The coverage level that first recorded such an object, if later than 1. See `coverage.ts`. */
+  recordedSince?(attrs: Partial<AttrsOf<F>>): number;
+  /** Why the provider cannot hold this object, although it holds others of the kind. */
+  whyOnlyRecorded?(attrs: Partial<AttrsOf<F>>): string | undefined;
+  /** MAAS makes one for each word in the `via` of such an object, and keeps it when the word is edited out. */
+  readonly leftBehindBy?: { readonly kind: KindName; readonly via: string; readonly lists: string };
   /** Reports the rules that one object breaks by itself. Rules between objects are in `checks/`. */
   check?(object: Checked<AttrsOf<F>>): void;
 }

@@ -11,6 +11,8 @@ export interface LeftOut {
   readonly reason: string;
   /** Its id, where a whole object was left out. */
   readonly id?: string;
+  /** MAAS has it, and does not show it to this API key. */
+  readonly isHidden?: true;
 }
 
 /** What one read of MAAS gave. */
@@ -24,12 +26,13 @@ export interface LiveEstate {
     string,
     { readonly addresses: readonly string[]; readonly tags: readonly string[] }
   >;
-  /** What a new MAAS of this version holds for each setting that is always read. */
+  /** What a new MAAS of this version holds for each setting that has a known default. */
   readonly settingDefaults: ReadonlyMap<string, string>;
 }
 
 /** Whether MAAS made the object by itself and it is still as it was made, so that nobody needs to declare it. */
 export function isUntouched(entry: Entry, { settingDefaults }: Pick<LiveEstate, 'settingDefaults'>): boolean {
+  if (entry.implied) return true;
   if (entry.kind === 'setting') return settingDefaults.get(entry.attrs.name) === entry.attrs.value;
   const made =
     entry.kind === 'vlan'

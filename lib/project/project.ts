@@ -9,6 +9,7 @@ import {
   type Inventory,
 } from '../inventory';
 import { inventoryContent } from '../inventory/folder';
+import type { Coverage } from '../model/coverage';
 import type { Estate } from '../model/estate';
 import { fileNameFor, type MaasSettings } from '../model/maas-name';
 import { joined, overlay } from '../model/overlay';
@@ -27,6 +28,7 @@ import {
   type CdktfConfig,
 } from './app';
 import { withoutDropped } from './baseline';
+import { readCoverage } from './coverage-file';
 import { groupByMaas, settingsOf } from './maas-groups';
 import { recordChanges, type FileEdit, type Recorded } from './record';
 
@@ -46,6 +48,8 @@ export interface Loaded {
   /** The declared objects laid over the recorded ones. */
   readonly expected: Estate;
   readonly settings: ProjectSettings;
+  /** How much of its MAAS it records. */
+  readonly coverage: Coverage;
   /** Relative to the project. */
   readonly recordedFile: string;
   /** Set when the objects come from `inventory/`, even through an app. */
@@ -226,10 +230,10 @@ export class Project {
     this.onSkipped?.(source.inventory?.skipped ?? []);
     const recorded = followRenames(source.declared, loadRecorded(join(this.dir, source.recordedFile)));
     const current = this.hidesApp ? recorded : withoutDropped(this, recorded, source.declared);
-    return { ...source, recorded, expected: overlay(source.declared, current) };
+    return { ...source, coverage: readCoverage(this), recorded, expected: overlay(source.declared, current) };
   }
 
-  private readInventory(load: typeof loadInventory): Omit<Loaded, 'recorded' | 'expected'> {
+  private readInventory(load: typeof loadInventory): Omit<Loaded, 'recorded' | 'expected' | 'coverage'> {
     if (this.type === 'empty') {
       throw new UserError({
         message: `there is no inventory/ with files for maastf, and no app's ${CDKTF_FILE}, in ${this.dir}`,
@@ -243,7 +247,7 @@ export class Project {
     return { declared, settings, recordedFile: this.fileName(RECORDED_FILE), inventory, locate };
   }
 
-  private async readApp(): Promise<Omit<Loaded, 'recorded' | 'expected'>> {
+  private async readApp(): Promise<Omit<Loaded, 'recorded' | 'expected' | 'coverage'>> {
     const stacks = await this.synth();
     const declared = joined(stacks.flatMap(({ record }) => record.entries));
     const [{ record }] = stacks;

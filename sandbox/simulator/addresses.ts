@@ -90,6 +90,8 @@ function reserve({ store, form, user }: Call): Json {
       `MAC address ${mac} already belongs to ${holder.fields.hostname}. Use of the interface API is required, for an interface that belongs to a node.`,
     );
   }
+  if (mac && store.since(7))
+    throw new Refusal(500, "__call__() missing 1 required keyword-only argument: 'manager'");
   const ip = wanted ?? freeAddress(store, subnet);
   if (dynamicRangeHolding(store, subnet, ip)) {
     throw new Refusal(403, `IP address ${ip} belongs to an existing dynamic range.`);
@@ -143,7 +145,13 @@ export const addressRoutes: Routes = {
   'GET ipaddresses/': ({ store, query, user }) =>
     store.addresses
       .all()
-      .filter(({ ip, owner }) => ip && ((query.flag('all') && user.is_superuser) || owner === user))
+      .filter(({ ip, owner, mode }) => {
+        const name = (user.is_superuser && query.text('owner')) || user.username;
+        return (
+          ip &&
+          ((query.flag('all') && user.is_superuser) || (mode === 'reserved' && owner?.username === name))
+        );
+      })
       .filter(({ ip }) => !query.has('ip') || query.text('ip') === ip)
       .sort(byId)
       .map(renderAddress),

@@ -10,9 +10,11 @@ import { fabricRoutes } from './fabrics';
 import { collect, Form, type FormValues } from './form';
 import { imageRoutes } from './images';
 import { interfaceRoutes } from './interfaces';
+import { keyRoutes } from './keys';
 import { finishWork, lifecycleRoutes } from './lifecycle';
 import { FIXED_LISTS } from './load';
 import { machineRoutes } from './machines';
+import { nodeExtraRoutes } from './node-extras';
 import { organisationRoutes } from './organisation';
 import { podRoutes } from './pods';
 import { rangeRoutes } from './ranges';
@@ -37,8 +39,10 @@ const ROUTES: Routes = {
   ...fabricRoutes,
   ...imageRoutes,
   ...interfaceRoutes,
+  ...keyRoutes,
   ...lifecycleRoutes,
   ...machineRoutes,
+  ...nodeExtraRoutes,
   ...organisationRoutes,
   ...podRoutes,
   ...rangeRoutes,
@@ -59,11 +63,10 @@ const PATHS = [...new Set(Object.keys(ROUTES).map((key) => key.split(' ')[1]))].
 /** Operations that MAAS has and the simulator lacks. Any other unknown one gets MAAS's own 400. */
 const LACKING = new Set(
   `accept accept_all add_chassis add_tag clone describe_power_types details devices download get_curtin_config
-  import_boot_images is_action_in_progress is_registered list_allocated list_boot_images mount_special nodes
+  import_boot_images is_action_in_progress is_registered list_allocated list_boot_images nodes
   override_failed_testing power_parameters rack_controllers rebuild region_controllers remove_tag
   restore_default_configuration restore_networking_configuration restore_storage_configuration revert
-  set_owner_data set_serial set_storage_layout set_workload_annotations set_zone statistics stop_import test
-  unmount_special`.split(/\s+/),
+  set_owner_data set_serial set_storage_layout set_zone statistics stop_import test`.split(/\s+/),
 );
 
 const ADMIN_READS = /^GET (boot-sources\/|maas\/|.* (power_parameters|parameters|get_token)$)/;
@@ -77,7 +80,11 @@ function resolve(store: Store, method: string, path: string, op?: string): [stri
     PATHS.find(({ pattern }) => pattern.test(text));
   const known = match(path);
   const wrongSlash = !known && match(path.endsWith('/') ? path.slice(0, -1) : `${path}/`);
-  if (wrongSlash || path.startsWith('api/') || (path.startsWith('reservedips/') && !store.since(6))) {
+  if (
+    wrongSlash ||
+    /^(api|groups|oidc-providers)\//.test(path) ||
+    (path.startsWith('reservedips/') && !store.since(6))
+  ) {
     throw new Refusal(404, `Unknown API endpoint: ${API}${path}.`);
   }
   if (known) {

@@ -164,6 +164,56 @@ function saveVolumeGroup(call: Call, existing?: DiskGroup): DiskGroup {
   return saveGroup(store, { kind: 'volume-group', node, name, members, spares: [] }, existing);
 }
 
+/** The one disk or partition that a form gives under `ROLE_device` or `ROLE_partition`. */
+function readDevice(call: Call, node: Node, role: string, fstype: string): Volume[] {
+  const members = readMembers(call, node, [`${role}_device`, `${role}_partition`]);
+  if (members.length !== 1)
+    call.form.fail('__all__', `Either ${role}_device or ${role}_partition must be specified.`);
+  call.form.check();
+  members[0].filesystem = newFilesystem(call.store, fstype);
+  return members;
+}
+
+function addGroup({ store }: Call, values: Pick<DiskGroup, 'kind' | 'node' | 'name' | 'members'>): DiskGroup {
+  const group = { ...values, id: store.ids.group.next(), uuid: store.newUuid(), spares: [], disks: [] };
+  values.node.groups.push(group);
+  return group;
+}
+
+function createCacheSet(call: Call): Json {
+  const [node, kind] = [machineOfCall(call, 'write'), 'bcache-cache-set'] as const;
+  checkReady(node, 'create cache set');
+  const name = `cache${groupsOf(call, kind).length}`;
+  return renderGroup(
+    addGroup(call, { kind, node, name, members: readDevice(call, node, 'cache', 'bcache-cache') }),
+  );
+}
+
+function saveBcache(call: Call, existing?: DiskGroup): DiskGroup {
+  const { store, form } = call;
+  const node = machineOfCall(call, 'write');
+  checkReady(node, `${existing ? 'update' : 'create'} Bcache`);
+  const name = form.text('name') || existing?.name || `bcache${groupsOf(call, 'bcache').length}`;
+  const modes = ['writeback', 'writethrough', 'writearound'];
+  const cacheMode = form.need('cache_mode', form.oneOf('cache_mode', modes) ?? existing?.cacheMode);
+  const named = form.reference('cache_set', (key) =>
+    groupsOf(call, 'bcache-cache-set').find(({ id }) => String(id) === key),
+  );
+  const cacheSet = form.need('cache_set', named ?? existing?.cacheSet);
+  form.check();
+  const bcache =
+    existing ??
+    addGroup(call, {
+      kind: 'bcache',
+      node,
+      name,
+      members: readDevice(call, node, 'backing', 'bcache-backing'),
+    });
+  if (!existing) bcache.disks.push(addDisk(store, node, { name, size: sizeOf(bcache), type: 'virtual' }));
+  bcache.disks[0].name = name;
+  return Object.assign(bcache, { name, cacheMode, cacheSet });
+}
+
 const groupsOf = (call: Call, kind: DiskGroup['kind'], access: 'read' | 'write' = 'read'): DiskGroup[] =>
   machineOfCall(call, access).groups.filter((group) => group.kind === kind);
 
@@ -190,7 +240,10 @@ const editableRoutes = (
     render: renderGroup,
     save,
     remove(group, call) {
-      checkReady(machineOfCall(call, 'write'), `delete ${kind === 'raid' ? 'RAID' : 'volume group'}`);
+      checkReady(
+        machineOfCall(call, 'write'),
+        `delete ${kind === 'volume-group' ? 'volume group' : MODELS[kind]}`,
+      );
       removeGroup(group);
     },
   });
@@ -234,6 +287,7 @@ export const diskGroupRoutes: Routes = {
     'volume-group/',
     'volume-groups/',
   ),
-  ...readOnlyRoutes('bcache'),
+  ...editableRoutes('bcache', saveBcache),
+  'POST nodes/{node}/bcache-cache-sets/': createCacheSet,
   ...readOnlyRoutes('bcache-cache-set'),
 };

@@ -44,6 +44,8 @@ export function toEstate(store: Store): EstateFile {
   const paths = [
     ...LISTS,
     ...FIXED_LISTS,
+    'account/prefs/sslkeys/',
+    'license-keys/',
     ...(hasBareReservation(store) ? [ADDRESSES_PATH] : []),
     ...(store.since(6) ? ['reservedips/'] : []),
     ...[...store.config.keys()].map((name) => CONFIG_PATH + name),

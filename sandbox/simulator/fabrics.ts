@@ -68,7 +68,7 @@ function saveFabric({ store, form }: Call, existing?: Fabric): Fabric {
   const fabric = existing ?? addFabric(store);
   return Object.assign(fabric, {
     name: name || fabric.name,
-    class_type: form.nullable('class_type', fabric.class_type),
+    class_type: form.text('class_type') || fabric.class_type,
   });
 }
 

@@ -13,7 +13,7 @@ export const CONFIG_PATH = 'maas/?op=get_config&name=';
 export const ADDRESSES_PATH = 'ipaddresses/?all=true';
 const USER_RESERVED = 4;
 /** Lists that are served as the estate has them, and that no write changes. */
-export const FIXED_LISTS = ['account/prefs/sslkeys/', 'license-keys/', 'vm-clusters/'];
+export const FIXED_LISTS = ['vm-clusters/', 'files/'];
 
 function copy<T extends { id: number }>(table: Table<T>, rows: T[]): void {
   for (const row of rows) table.put({ ...row });
@@ -138,6 +138,8 @@ function loadSettings(store: Store, estate: t.EstateFile): void {
   }
   for (const key of listIn<t.SshKey>(estate, 'account/prefs/sshkeys/'))
     store.sshKeys.put({ ...key, owner: store.admin });
+  copy(store.sslKeys, listIn(estate, 'account/prefs/sslkeys/'));
+  store.licenseKeys = listIn<t.LicenseKey>(estate, 'license-keys/').map((key) => ({ ...key }));
   for (const snippet of listIn<
     Reply<t.DhcpSnippet, { node: { system_id?: string; hostname?: string } | null }>
   >(estate, 'dhcp-snippets/')) {

@@ -104,7 +104,13 @@ function readMachine(
   const os = readOs(call, architecture);
   const pool = form.reference('pool', (key) => findNamed(store.pools, key));
   const { hostname, domain, zone } = readPlacement(call, existing);
-  const [cores, memory] = [form.integer('cpu_count'), form.integer('memory')];
+  const [cores, memory, swap] = ['cpu_count', 'memory', 'swap_size'].map((key) => form.integer(key));
+  if (
+    store.since(6) &&
+    (form.flag('is_dpu') ?? existing?.fields.is_dpu) &&
+    !architecture.startsWith('arm64/')
+  )
+    form.fail('__all__', "Invalid DPU architecture provided. Only 'arm64' architecture is supported.");
   form.check();
   checkBmcIsFree(store, power, existing);
 
@@ -116,7 +122,13 @@ function readMachine(
     if (cores !== undefined || memory !== undefined) {
       Object.assign(fields, sizeFields(cores ?? fields.cpu_count ?? 0, memory ?? fields.memory ?? 0));
     }
-    if (!existing && store.since(6)) fields.is_dpu = form.flag('is_dpu') ?? false;
+    const flags = [
+      'ephemeral_deploy',
+      'enable_hw_sync',
+      ...(store.since(6) ? ['is_dpu', 'enable_kernel_crash_dump'] : []),
+    ];
+    for (const key of flags) fields[key] = form.flag(key) ?? fields[key];
+    fields.swap_size = swap ?? fields.swap_size;
     if (power) setPower(store, node, power);
   };
   return { hostname, apply };

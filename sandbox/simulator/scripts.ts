@@ -64,7 +64,7 @@ function duration(value: unknown): string {
 /** Turns a form's text into the type of the field's default. */
 function coerce(value: unknown, like: unknown): unknown {
   if (typeof value !== 'string') return value;
-  if (Array.isArray(like)) return value.split(/[\s,]+/).filter(Boolean);
+  if (Array.isArray(like) && !value.startsWith('[')) return value.split(/[\s,]+/).filter(Boolean);
   if (typeof like === 'object') return parseDocument(value).toJS();
   return typeof like === 'boolean' ? value.toLowerCase() === 'true' : value;
 }

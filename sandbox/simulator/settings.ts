@@ -85,11 +85,20 @@ const REPOSITORY_LISTS = ['arches', 'components', 'disabled_components', 'disabl
 export const setting = (store: Store, name: string): unknown =>
   store.config.has(name) ? store.config.get(name) : DEFAULTS[name];
 
-function settingName(form: Form): string {
+/** Of those above, MAAS 3.4 lacks these. */
+const LATER_SETTINGS = [
+  'allow_only_trusted_transfers',
+  'default_boot_interface_link_type',
+  'enable_kernel_crash_dump',
+  'max_node_release_results',
+];
+
+function settingName(store: Store, form: Form): string {
+  const names = Object.keys(DEFAULTS).filter((known) => store.since(5) || !LATER_SETTINGS.includes(known));
   const name = form.text('name');
   if (!name) throw badRequest('No provided name!');
-  if (Object.hasOwn(DEFAULTS, name)) return name;
-  const valid = Object.keys(DEFAULTS).join(', ');
+  if (names.includes(name)) return name;
+  const valid = names.join(', ');
   throw badRequest({ [name]: [`${name} is not a valid config setting (valid settings are: ${valid}).`] });
 }
 
@@ -100,7 +109,7 @@ function readValue(form: Form, name: string): unknown {
 }
 
 function setConfig({ store, form }: Call): PlainText {
-  const name = settingName(form);
+  const name = settingName(store, form);
   if (!form.has('value')) throw badRequest('No provided value!');
   const value = readValue(form, name);
   form.check();
@@ -143,7 +152,7 @@ function saveRepository({ store, form }: Call, existing?: Repository): Repositor
 
 export const settingRoutes: Routes = {
   'GET version/': ({ store }) => store.version,
-  'GET maas/ get_config': ({ store, query }) => setting(store, settingName(query)),
+  'GET maas/ get_config': ({ store, query }) => setting(store, settingName(store, query)),
   'POST maas/ set_config': setConfig,
   ...collection<Repository>('package-repositories/', 'package-repositories/{id}/', {
     list: ({ store }) => store.repositories.all(),

@@ -103,6 +103,7 @@ export class Store {
   readonly zones = new Table<t.Named>('Zone');
   readonly pools = new Table<t.Named>('ResourcePool');
   readonly sshKeys = new Table<t.SshKey>('SSHKey');
+  readonly sslKeys = new Table<t.SslKey>('SSLKey');
   readonly repositories = new Table<t.Repository>('PackageRepository');
   readonly scripts = new Table<t.Script>('Script');
   readonly bootSources = new Table<t.BootSource>('BootSource');
@@ -114,6 +115,7 @@ export class Store {
   readonly fixedLists = new Map<string, unknown[]>();
   tags: t.Tag[] = [];
   users: t.User[] = [];
+  licenseKeys: t.LicenseKey[] = [];
 
   readonly ids = {
     nic: new Sequence(),

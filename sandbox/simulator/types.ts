@@ -324,3 +324,14 @@ export interface HardwareAction {
   /** Whether the server had an installed system in service. */
   wasRunning: boolean;
 }
+
+export interface SslKey {
+  id: number;
+  key: string;
+}
+
+export interface LicenseKey {
+  osystem: string;
+  distro_series: string;
+  license_key: string;
+}

@@ -2,7 +2,7 @@ import type { Help, HelpByKind } from '.';
 import { ELSEWHERE, HOST_FABRIC, HOST_SUBNETS, SINGLES, STATIC_LINKS } from '../addresses';
 import { machineOf, ownKey, valueOf, type Declared, type Values } from '../code';
 import type { Draw } from '../draw';
-import { PASSWORD } from '../values';
+import { awkwardText, PASSWORD } from '../values';
 
 const [UNTAGGED, TAGGED] = [`${HOST_FABRIC}/0`, `${HOST_FABRIC}/14`];
 const isRunning = ({ data }: Declared) => data.status === 'Deployed';
@@ -63,8 +63,11 @@ function isMember(draw: Draw, disk: Declared) {
   const groups = [draw.before, draw.code].flatMap((code) => [
     ...code.children('raid', disk.parent),
     ...code.children('volumeGroup', disk.parent),
+    ...code.children('bcache', disk.parent),
   ]);
-  return groups.some(({ data }) => [data.members, data.spares].flat().includes(valueOf(disk, 'name')));
+  return groups.some(({ data }) =>
+    [data.members, data.spares, data.backing, data.cache].flat().includes(valueOf(disk, 'name')),
+  );
 }
 
 /** A part of a running host is edited at times too, which the guard must block. */
@@ -96,8 +99,12 @@ const oneMoreDisk = (attribute: string) => (draw: Draw, group: Declared) => ({
   [attribute]: [...(group.data[attribute] ?? []), addDisk(draw, group.parent!)],
 });
 
+/** A deployment sets or clears these, and MAAS takes annotations only from the owner. */
+const WHILE_RUNNING = ['annotations', 'ephemeral', 'hardwareSync', 'kernelCrashDump'];
+
 const host: Help = {
   values: {
+    annotations: (draw) => ({ team: draw.name(), 'a.b-c': awkwardText(draw) }),
     tags(draw) {
       const manual = draw.all('tag').filter((tag) => !tag.data.definition && !draw.isTaken(tag));
       return manual.length > 0 ? draw.random.some(manual).map(({ key }) => key) : undefined;
@@ -123,12 +130,15 @@ export const hosts: HelpByKind = {
       }
       return machine;
     },
-    notAtCreation: ['deploy', 'architecture', 'minKernel'],
+    notAtCreation: ['deploy', 'architecture', 'minKernel', 'specialFilesystems', 'isDpu', ...WHILE_RUNNING],
     alone: ['deploy'],
     values: {
       ...host.values,
       architecture: () => 'arm64/generic',
       minKernel: () => 'ga-24.04',
+      specialFilesystems: (draw) => [
+        { fsType: 'tmpfs', mountPoint: `/${draw.name()}`, mountOptions: 'size=1G' },
+      ],
       power: (draw) =>
         draw.can.has('simulated')
           ? {
@@ -145,7 +155,9 @@ export const hosts: HelpByKind = {
     },
     canEdit(draw, machine, attribute) {
       if (attribute === 'locked') return isRunning(machine);
-      if (attribute === 'architecture' || attribute === 'minKernel') return isBench(machine);
+      if (attribute === 'isDpu') return false;
+      if (WHILE_RUNNING.includes(attribute)) return isRunning(machine) && !machine.data.locked;
+      if (/^(architecture|minKernel|specialFilesystems)$/.test(attribute)) return isBench(machine);
       return !machine.data.locked || draw.random.chance(10);
     },
     canRemove: (draw, machine) =>
@@ -342,9 +354,33 @@ export const hosts: HelpByKind = {
       !/^(type|machine|project)$/.test(attribute) || !draw.isReferredTo(vmHost),
   },
 
+  device: {
+    notAtCreation: ['nics'],
+    alone: ['macs', 'nics'],
+    values: {
+      ...host.values,
+      nics: (draw, { data }) => data.macs.map((mac: string) => ({ name: draw.name(), mac })),
+      // MAAS deletes a device when its parent is released, and no bench is.
+      machine: (draw) =>
+        draw.random.pick(draw.all('machine').filter((one) => isBench(one) && !draw.isTaken(one)))?.key,
+    },
+  },
+
+  bcache: {
+    fits: (_, machine) => isBench(machine),
+    start: (draw, machine) =>
+      draw.add('bcache', machine.key, draw.name(), {
+        backing: addDisk(draw, machine),
+        cache: addDisk(draw, machine),
+      }),
+    values: { name: (draw) => draw.name() },
+    canEdit: isOnBench,
+  },
+
   vm: {
     needs: 'simulated',
-    canEdit: (draw, vm, attribute) => attribute !== 'locked' || isRunning(vm) || draw.random.chance(20),
+    canEdit: (draw, vm, attribute) =>
+      attribute !== 'annotations' && (attribute !== 'locked' || isRunning(vm) || draw.random.chance(20)),
     values: {
       ...host.values,
       host: (draw) => draw.random.pick(draw.all('vmHost').filter((one) => !draw.isTaken(one)))?.key,

@@ -190,6 +190,15 @@ export const network: HelpByKind = {
     },
   },
 
+  userReservedIp: {
+    fits: (_, subnet) => !isForHosts(subnet),
+    start(draw, subnet) {
+      const ip = draw.freeAddress(subnet.data.cidr, SINGLES);
+      return ip ? draw.add('userReservedIp', subnet.key, draw.name(), { ip }) : undefined;
+    },
+    values: { ip: (draw, { parent }) => draw.freeAddress(parent!.data.cidr, SINGLES) },
+  },
+
   reservedIp: {
     fits: (_, subnet) => !isForHosts(subnet),
     start(draw, subnet) {

@@ -118,8 +118,27 @@ export const services: HelpByKind = {
     canRemove: (_, repository) => !isArchive(repository),
   },
 
+  // A real MAAS parses the certificate, and takes a license key only for a Windows image that it has.
+  sslKey: {
+    needs: 'simulated',
+    values: {
+      certificate: (draw) => `-----BEGIN CERTIFICATE-----\n${draw.name()}\n-----END CERTIFICATE-----`,
+    },
+  },
+
+  licenseKey: {
+    needs: 'simulated',
+    start: (draw) => draw.add('licenseKey', undefined, draw.name(), { os: 'windows', licenseKey: PASSWORD }),
+  },
+
   script: {
-    values: { content: (draw, script) => scriptText(draw, valueOf(script, 'name'), script.data.type) },
+    values: {
+      content: (draw, script) => scriptText(draw, valueOf(script, 'name'), script.data.type),
+      title: (draw) => draw.name(),
+      tags: (draw) => ['noauto', draw.name()],
+      forHardware: (draw) => [`system_vendor:${draw.name()}`],
+      packages: (draw) => JSON.stringify({ apt: [draw.name()] }),
+    },
     related: {
       name(draw, { data }) {
         const name = draw.name();

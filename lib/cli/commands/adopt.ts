@@ -2,13 +2,12 @@ import { resolve } from 'node:path';
 import { Option } from 'commander';
 import type { Adoption } from '../../workflows/adopt';
 import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
-import { count, style, type Line } from '../text';
+import { count, someOf, style, type Line } from '../text';
 import {
   addDiscoverFlags,
   conversionLines,
   discoverOptions,
   discoveryLines,
-  someOf,
   type DiscoverFlags,
 } from './discover';
 

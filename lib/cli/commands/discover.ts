@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { DiscoverOptions, Discovery } from '../../workflows/adopt/discover';
 import { listOption, STACK_OF_MAAS, type CommandSpec, type Context } from '../command';
-import { count, style, type Line } from '../text';
+import { filledInLines, surveyLines } from '../coverage';
+import { count, someOf, style, type Line } from '../text';
 
 export interface DiscoverFlags {
   readonly pool?: string[];
@@ -55,15 +56,6 @@ export function discoverOptions({ listener }: Context, flags: DiscoverFlags): Di
   };
 }
 
-const MOST_NAMED = 4;
-
-export function someOf(names: readonly string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return rest > 1
-    ? `${names.slice(0, MOST_NAMED).join(', ')} and ${rest.toLocaleString('en')} more`
-    : names.join(', ');
-}
-
 /** A heading, and under it each reason with the objects that it covers, by kind. */
 function section(heading: string, items: readonly { kind: string; name: string; reason?: string }[]): Line[] {
   const reasons = new Map<string | undefined, Map<string, string[]>>();
@@ -79,7 +71,8 @@ function section(heading: string, items: readonly { kind: string; name: string; 
   ]);
 }
 
-export function discoveryLines({ managed, recorded, lookedUp, leftOut, app }: Discovery): Line[] {
+export function discoveryLines(discovery: Discovery): Line[] {
+  const { managed, recorded, lookedUp, leftOut, filledIn, app } = discovery;
   const code = app ? 'app' : 'inventory';
   const named = <T extends { key: string }>(items: readonly T[]): (T & { name: string })[] =>
     items.map((item) => ({ ...item, name: item.key }));
@@ -89,9 +82,11 @@ export function discoveryLines({ managed, recorded, lookedUp, leftOut, app }: Di
     ...section('Recorded only', named(recorded)),
     ...section('Looked up, not adopted', named(lookedUp)),
     ...section('Left out', leftOut),
+    ...surveyLines(discovery),
+    ...filledInLines(filledIn),
     '',
     total === 0
-      ? `MAAS has nothing that the ${code} lacks.`
+      ? `MAAS has ${filledIn.length > 0 ? 'no object' : 'nothing'} that the ${code} lacks.`
       : `Added ${count(total, 'object')} to the ${code}.`,
   ];
 }

@@ -6,8 +6,17 @@ import { byCause, findingLine, findingsTable, waysBack } from '../findings';
 import { documentIn, formatOption, type Format } from '../format';
 import { count, markdown, style, type Line } from '../text';
 
-function notes({ ignored, uncheckedSecrets }: Drift): string[] {
+function notes({ ignored, uncheckedSecrets, unrecorded, comparison }: Drift): string[] {
+  const hidden = comparison.facts.leftOut.filter(({ isHidden }) => isHidden).length;
   return [
+    ...(unrecorded > 0
+      ? [
+          `The project has yet to record ${count(unrecorded, 'value')} that this release can. Run maastf pull to add them.`,
+        ]
+      : []),
+    ...(hidden > 0
+      ? [`Access rules hide ${count(hidden, 'machine')} from this API key, so they were not compared.`]
+      : []),
     ...(ignored > 0 ? [`The ignore list hid ${count(ignored, 'finding')}.`] : []),
     ...(uncheckedSecrets > 0
       ? [`The BMC secrets of ${count(uncheckedSecrets, 'machine')} are not at hand, and were not compared.`]

@@ -1,5 +1,6 @@
 import type { CodeEdit, Pulled } from '../../workflows/pull';
 import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
+import { filledInLines } from '../coverage';
 import { findingLine } from '../findings';
 import { count, style, type Line } from '../text';
 
@@ -65,6 +66,7 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean; stack?: string
     const { pulled, remaining, codeEdits, leftOut, staleVariables } = result;
     const lines = [
       ...section(dryRun ? 'To take from MAAS' : 'Taken from MAAS', pulled.map(findingLine)),
+      ...filledInLines(result.filledIn, dryRun ? 'To fill in' : 'Filled in'),
       ...section(
         'Left out',
         leftOut.map(({ kind, name, reason }) => `  ${kind} ${name}: ${reason}`),

@@ -8,8 +8,7 @@ import type {
   RestorePlan,
   Step,
 } from '../../workflows/restore';
-import { count, style, type Line } from '../text';
-import { someOf } from './discover';
+import { count, someOf, style, type Line } from '../text';
 
 const keysOf = (items: readonly { key: string }[]): Line => style.dim(someOf(items.map(({ key }) => key)));
 

@@ -79,6 +79,16 @@ export interface BlockDeviceOptions extends MaasObjectProps {
    * @default - none
    */
   readonly mountOptions?: string;
+  /**
+   * Its exact size as recorded, for a restore.
+   * @default - as MAAS has it
+   */
+  readonly sizeBytes?: number;
+  /**
+   * The exact size of each partition as recorded, for a restore.
+   * @default - as MAAS has them
+   */
+  readonly partitionBytes?: readonly number[];
 }
 
 export interface BlockDeviceProps extends BlockDeviceOptions {

@@ -2,9 +2,12 @@ import type { Construct } from 'constructs';
 import type { IDomain } from '../dns/domain';
 import { describe } from '../description';
 import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
+import type { ITag } from '../organisation/tag';
 import type { IZone } from '../organisation/zone';
+import type { IMachine } from './machine';
+import type { NodeNic, OwnedNodeOptions } from './node-options';
 
-export interface DeviceProps extends MaasObjectProps {
+export interface DeviceProps extends MaasObjectProps, OwnedNodeOptions {
   /**
    * Its hostname.
    * @default - its key
@@ -32,6 +35,21 @@ export interface DeviceProps extends MaasObjectProps {
    * @default - as MAAS has them
    */
   readonly ips?: readonly string[];
+  /**
+   * The names and addresses of its NICs. Only `maastf apply` sets them.
+   * @default - as MAAS has them
+   */
+  readonly nics?: readonly NodeNic[];
+  /**
+   * Its parent. MAAS deletes the device when that machine is released. Only `maastf apply` sets it, as the provider cannot.
+   * @default - as MAAS has it
+   */
+  readonly machine?: IMachine;
+  /**
+   * Its manual tags. Only `maastf apply` sets them.
+   * @default - as MAAS has them
+   */
+  readonly tags?: readonly ITag[];
 }
 
 /** Something on the network that MAAS names but does not deploy, such as a PDU. */

@@ -14,6 +14,11 @@ export interface LogicalVolumeOptions extends MaasObjectProps, FilesystemOptions
   readonly name?: string;
   /** Its size. Providers before 2.7 read the number as GiB. */
   readonly sizeGB: number;
+  /**
+   * Its exact size as recorded, for a restore.
+   * @default - as MAAS has it
+   */
+  readonly sizeBytes?: number;
 }
 
 export interface LogicalVolumeProps extends LogicalVolumeOptions {

@@ -10,10 +10,12 @@ import { MaasStack } from '../maas-stack';
 import type { IResourcePool } from '../organisation/resource-pool';
 import type { ITag } from '../organisation/tag';
 import type { IZone } from '../organisation/zone';
+import { Bcache, type BcacheOptions } from './bcache';
 import { BlockDevice, type BlockDeviceOptions } from './block-device';
 import { BondInterface, type BondInterfaceOptions } from './bond-interface';
 import { BridgeInterface, type BridgeInterfaceOptions, type BridgeInterfaceProps } from './bridge-interface';
 import type { DeployOptions } from './deployment';
+import type { HostOptions, SpecialFilesystem } from './node-options';
 import { PhysicalInterface, type PhysicalInterfaceOptions } from './physical-interface';
 import type { Power } from './power';
 import { Raid, type RaidOptions } from './raid';
@@ -107,7 +109,7 @@ export interface MachineDefaults {
 }
 
 /** One machine of a group. It needs an `id` or a `mac`. */
-export interface MachineOptions extends MachineDefaults {
+export interface MachineOptions extends MachineDefaults, HostOptions {
   /**
    * Its system id. The machine is then adopted, and nothing is done to it.
    * @default - it is created, which boots and commissions it
@@ -178,6 +180,16 @@ export interface MachineOptions extends MachineDefaults {
    * @default - its group's
    */
   readonly preventDestroy?: boolean;
+  /**
+   * Whether it is a DPU. Needs MAAS 3.6. Only `maastf apply` sets it, as the provider cannot.
+   * @default - as MAAS has it
+   */
+  readonly isDpu?: boolean;
+  /**
+   * Its filesystems in memory. Only `maastf apply` sets them, while it is Ready or Allocated.
+   * @default - as MAAS has it
+   */
+  readonly specialFilesystems?: readonly SpecialFilesystem[];
 }
 
 /** A machine. Machines are made by a `MachineGroup`; this class finds them, and adds their NICs and disks. */
@@ -284,6 +296,11 @@ export class Machine implements IMachine {
   /** Adds an LVM volume group. */
   addVolumeGroup(key: string, options: VolumeGroupOptions): VolumeGroup {
     return addChild(this.partsScope, VolumeGroup, key, { ...options, machine: this });
+  }
+
+  /** Adds a bcache. */
+  addBcache(key: string, options: BcacheOptions): Bcache {
+    return addChild(this.partsScope, Bcache, key, { ...options, machine: this });
   }
 
   /** A machine is no construct, so its parts go into one that is made on first use. */

@@ -38,6 +38,11 @@ export interface NetworkInterfaceOptions extends MaasObjectProps {
    * @default - as MAAS has them
    */
   readonly tags?: readonly string[];
+  /**
+   * Whether an installation configures it. Only `maastf apply` sets it, as the provider cannot.
+   * @default - as MAAS has it
+   */
+  readonly enabled?: boolean;
 }
 
 export interface NetworkInterfaceProps extends NetworkInterfaceOptions {

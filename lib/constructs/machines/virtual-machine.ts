@@ -5,6 +5,7 @@ import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IResourcePool } from '../organisation/resource-pool';
 import type { ITag } from '../organisation/tag';
 import type { IZone } from '../organisation/zone';
+import type { HostOptions, NodeNic } from './node-options';
 import type { IVmHost } from './vm-host';
 
 export interface VmDisk {
@@ -32,7 +33,7 @@ export interface VmNetwork {
   readonly ip?: string;
 }
 
-export interface VirtualMachineProps extends MaasObjectProps {
+export interface VirtualMachineProps extends MaasObjectProps, HostOptions {
   /**
    * Its hostname.
    * @default - its key
@@ -120,6 +121,11 @@ export interface VirtualMachineProps extends MaasObjectProps {
    * @default - as the recorded file has it
    */
   readonly kernel?: string;
+  /**
+   * Its NICs, as recorded.
+   * @default - as MAAS has them
+   */
+  readonly nics?: readonly NodeNic[];
 }
 
 /** A virtual machine that MAAS composes. Changing its cores or memory replaces it. */

@@ -26,6 +26,11 @@ export interface FabricProps extends MaasObjectProps {
    * @default - its key
    */
   readonly name?: string;
+  /**
+   * Its class, such as `10g`. Only `maastf apply` sets it, as the provider cannot.
+   * @default - as MAAS has it
+   */
+  readonly classType?: string;
 }
 
 class UntaggedVlan extends Handle implements IVlan {

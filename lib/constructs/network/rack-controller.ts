@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import { describe } from '../description';
 import { fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
+import type { NodeNic } from '../machines/node-options';
 
 /** A rack controller that can be referred to. */
 export interface IRackController extends IMaasObject {
@@ -14,6 +15,11 @@ export interface RackControllerProps extends MaasObjectProps {
    * @default - its key
    */
   readonly hostname?: string;
+  /**
+   * Its NICs, as recorded.
+   * @default - as MAAS has them
+   */
+  readonly nics?: readonly NodeNic[];
 }
 
 /** A rack controller. Racks register themselves, so one is recorded or looked up, and never created. */

@@ -3,6 +3,7 @@ import { describe } from '../description';
 import { addChild, fromKey, MaasObject, type IMaasObject, type MaasObjectProps } from '../maas-object';
 import { IpRange, type IpRangeOptions } from './ip-range';
 import { ReservedIp, type ReservedIpOptions } from './reserved-ip';
+import { UserReservedIp, type UserReservedIpOptions } from './user-reserved-ip';
 import type { IVlan } from './vlan';
 
 /** A subnet that can be referred to. */
@@ -100,6 +101,11 @@ export class Subnet extends MaasObject implements ISubnet {
   /** Adds a dynamic or reserved range. */
   addIpRange(key: string, options: IpRangeOptions): IpRange {
     return addChild(this, IpRange, key, { ...options, subnet: this });
+  }
+
+  /** Takes an address out of the subnet, so that MAAS gives it to no host. The key may be the address. */
+  addUserReservedIp(key: string, options: UserReservedIpOptions = {}): UserReservedIp {
+    return addChild(this, UserReservedIp, key, { ...options, subnet: this });
   }
 
   /** Adds a DHCP reservation. The key may be its address. */

@@ -29,6 +29,11 @@ export interface VlanOptions extends MaasObjectProps {
    * @default - as MAAS has it: none at first
    */
   readonly space?: ISpace;
+  /**
+   * Whether it is the VLAN that came with its fabric, as recorded.
+   * @default - true for VID 0
+   */
+  readonly untagged?: boolean;
 }
 
 export interface VlanProps extends VlanOptions {

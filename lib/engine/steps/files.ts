@@ -5,6 +5,7 @@ import { writeText } from '../../inventory/files';
 import { refText } from '../../model/object-ref';
 import { baselineEntry } from '../../project/baseline';
 import { BASELINE_FILE, readBaselineFile, writeBaselineFile } from '../../project/baseline-file';
+import { COVERAGE_FILE, writeCoverage } from '../../project/coverage-file';
 import { keepOutOfGit, scaffold } from '../../project/scaffold';
 import { nextBaseline, type BaselineOptions } from '../baseline';
 import { mayBind } from '../binding';
@@ -15,6 +16,7 @@ import type {
   ForgetBaselineOperation,
   RecordOperation,
   SaveBaselineOperation,
+  SaveCoverageOperation,
   SaveSecretsOperation,
   ScaffoldOperation,
   CreateFileOperation,
@@ -69,6 +71,13 @@ export async function storeSecrets(run: Run, { values }: SaveSecretsOperation): 
   const file = project.fileName(SECRETS_FILE);
   addFiles(run, [...keepOutOfGit(project.dir), ...keepOutOfGit(project.dir, [file]), file]);
   saveSecrets(project.dir, new Map([...project.savedSecrets(), ...values]), file);
+}
+
+export async function saveCoverage(run: Run, { coverage }: SaveCoverageOperation): Promise<void> {
+  const { project } = run.session;
+  if (!writeCoverage(project, coverage)) return;
+  addFiles(run, [project.fileName(COVERAGE_FILE)]);
+  project.reload();
 }
 
 /** The stored baseline then knows of the writes that the journal lists, and of today's controllers. */

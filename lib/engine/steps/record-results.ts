@@ -7,7 +7,7 @@ import type { AddressedInstance } from '../../tofu';
 import type { Comparison } from '../compare';
 import type { Run } from '../execute';
 import type { RecordResultsOperation } from '../operations';
-import { hostEdits, idEdits, machineKeyOf, removalEdits } from '../results';
+import { hostEdits, idEdits, machineKeyOf, removalEdits, sideEffectEdits } from '../results';
 import type { OpenStack } from '../session';
 import { addFiles, record, storeBaseline } from './files';
 import { editState } from './state';
@@ -63,6 +63,7 @@ export async function recordResults(run: Run, { stacks, applied }: RecordResults
   const edits = [
     ...idEdits(before),
     ...[...new Set(hosts)].flatMap((key) => hostEdits(before, key)),
+    ...sideEffectEdits(before),
     ...removalEdits(before),
   ];
   await record(run, { edits });

@@ -65,10 +65,13 @@ export const dnsRecord: Adapter<'dnsRecord'> = {
       const key = type === ADDRESS_RECORD || type === 'CNAME' ? name : `${name}-${type.toLowerCase()}`;
       builder.add('dnsRecord', { id, name: key, parent, values: { name, type, data, ttl } });
     };
-    for (const { id, fqdn, address_ttl, ip_addresses = [] } of byId(snapshot.dnsResources)) {
+    for (const { id, fqdn, address_ttl, ip_addresses = [], resource_records = [] } of byId(
+      snapshot.dnsResources,
+    )) {
       const addresses = ip_addresses.flatMap(({ ip }) => ip || []);
-      if (addresses.length === 0) continue;
-      if (ip_addresses.every(({ alloc_type }) => alloc_type === DISCOVERED)) {
+      // A name that has other records comes with them.
+      if (addresses.length === 0 && resource_records.length > 0) continue;
+      if (ip_addresses.length > 0 && ip_addresses.every(({ alloc_type }) => alloc_type === DISCOVERED)) {
         builder.leaveOut('dnsRecord', fqdn, 'MAAS made it for a DHCP lease');
       } else add(id, fqdn, ADDRESS_RECORD, addresses.join(' '), address_ttl);
     }

@@ -1,13 +1,17 @@
 import type { KindName } from '../../model/kind';
 import type { Adapter, List } from '../adapter';
+import { userReservedIp } from './addresses';
+import { bcache } from './bcache';
+import { rack, region } from './controllers';
+import { device } from './devices';
 import { dhcp, dhcpSnippet, reservedIp } from './dhcp';
 import { dnsRecord, domain } from './dns';
 import { link, networkInterface } from './interfaces';
-import { deployment, device, machine } from './machines';
+import { deployment, machine } from './machines';
 import { fabric, ipRange, space, staticRoute, subnet, vlan } from './network';
-import { pool, rack, sshKeys, tag, user, zone } from './organisation';
+import { pool, sshKeys, sslKey, tag, user, zone } from './organisation';
 import { script } from './scripts';
-import { bootSelection, bootSource, repository, setting } from './settings';
+import { bootSelection, bootSource, licenseKey, repository, setting } from './settings';
 import { disk, logicalVolume, raid, volumeGroup } from './storage';
 import { vm, vmHost } from './virtual';
 
@@ -17,7 +21,9 @@ export const ADAPTERS: { readonly [K in KindName]: Adapter<K> } = {
   tag,
   user,
   sshKeys,
+  sslKey,
   rack,
+  region,
   space,
   fabric,
   vlan,
@@ -25,6 +31,7 @@ export const ADAPTERS: { readonly [K in KindName]: Adapter<K> } = {
   ipRange,
   staticRoute,
   reservedIp,
+  userReservedIp,
   dhcp,
   domain,
   dnsRecord,
@@ -33,6 +40,7 @@ export const ADAPTERS: { readonly [K in KindName]: Adapter<K> } = {
   script,
   bootSource,
   bootSelection,
+  licenseKey,
   machine,
   interface: networkInterface,
   link,
@@ -40,6 +48,7 @@ export const ADAPTERS: { readonly [K in KindName]: Adapter<K> } = {
   raid,
   volumeGroup,
   logicalVolume,
+  bcache,
   deployment,
   device,
   vmHost,

@@ -1,8 +1,9 @@
 import { isSecretParameter, powerSettings, type PowerSettings, type PowerValue } from '../../model/power';
 import { listAt, NO_WRITES, PLAIN_WRITES, type Adapter } from '../adapter';
-import type { Builder } from '../builder';
-import type { RawMachine, RawNode, RawParameters } from '../replies';
-import { bySystemId, fixedAddresses, hostReader, linksOf, systemIdIn, updateHost } from './nodes';
+import { sortedBy, type Builder } from '../builder';
+import type { MaasSnapshot, RawMachine, RawParameters } from '../replies';
+import { updateHost } from './node-writes';
+import { bySystemId, hostReader, systemIdIn } from './nodes';
 
 function powerOf(machine: RawMachine, given: RawParameters, builder: Builder): PowerSettings {
   const parameters: Record<string, PowerValue> = {};
@@ -16,11 +17,30 @@ function powerOf(machine: RawMachine, given: RawParameters, builder: Builder): P
   return powerSettings(machine.power_type || 'manual', parameters);
 }
 
+function specialFilesystemsOf({ special_filesystems = [] }: RawMachine): object[] {
+  return sortedBy(special_filesystems, ({ mount_point }) => mount_point ?? '').map((one) => ({
+    fsType: one.fstype,
+    mountPoint: one.mount_point,
+    ...(one.mount_options && { mountOptions: one.mount_options }),
+  }));
+}
+
+const HIDDEN_BY_ACCESS_RULES =
+  'MAAS has power settings for it but does not list it, so access rules (RBAC) hide its pool from this API key';
+
+/** The system ids of the machines that the listing lacks. RBAC filters that list, and not the one of power settings. */
+export function hiddenMachines({ machines, power }: MaasSnapshot): string[] {
+  const listed = new Set(machines.map(({ system_id }) => system_id));
+  return Object.keys(power)
+    .filter((id) => !listed.has(id))
+    .sort();
+}
+
 export const machine: Adapter<'machine'> = {
   lists: listAt('machines', 'machine'),
   fetch: async ({ get }) => ({ power: await get('machines/?op=power_parameters') }),
   read(snapshot, builder) {
-    const readHost = hostReader(snapshot);
+    const readHost = hostReader(snapshot, builder);
     for (const raw of bySystemId(snapshot.machines).filter(({ pod }) => !pod)) {
       const host = readHost(raw);
       const given = snapshot.power[raw.system_id];
@@ -29,8 +49,11 @@ export const machine: Adapter<'machine'> = {
           ? builder.gap(`the power settings of ${raw.hostname}`)
           : powerOf(raw, given ?? {}, builder);
       const group = builder.key('pool', raw.pool) ?? 'default';
-      builder.add('machine', { ...host, values: { ...host.values, group, power } });
+      const specialFilesystems = specialFilesystemsOf(raw);
+      builder.add('machine', { ...host, values: { ...host.values, group, power, specialFilesystems } });
     }
+    for (const id of hiddenMachines(snapshot))
+      builder.leftOut.push({ kind: 'machine', name: id, id, reason: HIDDEN_BY_ACCESS_RULES, isHidden: true });
   },
   serve({ machines, power }, routes) {
     routes.set('machines/?op=power_parameters', power);
@@ -50,6 +73,11 @@ export const machine: Adapter<'machine'> = {
       'status',
       'kernel',
       'locked',
+      'owner',
+      // A deployment sets these, so they follow once the machine is Deployed.
+      'ephemeral',
+      'hardwareSync',
+      'kernelCrashDump',
     ),
   idIn: systemIdIn,
   update: updateHost,
@@ -58,30 +86,3 @@ export const machine: Adapter<'machine'> = {
 
 /** MAAS has no object for a deployment; its machine's status tells of it. */
 export const deployment: Adapter<'deployment'> = { ...NO_WRITES, read: () => undefined };
-
-/** MAAS refuses to update a device that has a parent unless the form repeats `parent`, and the provider's does not. */
-export const device: Adapter<'device'> = {
-  lists: listAt('devices', 'device'),
-  read(snapshot, builder) {
-    for (const raw of bySystemId(snapshot.devices)) {
-      const macs = (raw.interface_set ?? []).flatMap((nic) => nic.mac_address || []);
-      const values = { macs, ips: fixedAddresses(linksOf(raw)) };
-      builder.add('device', {
-        id: raw.system_id,
-        name: raw.hostname,
-        raw,
-        values,
-        existing: macs.length === 0,
-      });
-    }
-  },
-  create: (api, entry, extra) => api.post(entry, { mac_addresses: entry.attrs.macs, ...extra }),
-  idIn: systemIdIn,
-  async update(api, entry, attributes) {
-    const { parent } = await api.get<RawNode>(entry);
-    return api.put(entry, { ...api.form(entry, attributes), parent: parent ?? undefined });
-  },
-  delete: PLAIN_WRITES.delete,
-  providerCannotUpdate: ({ devices }, { id }) =>
-    devices.some((raw) => raw.system_id === id && Boolean(raw.parent)),
-};

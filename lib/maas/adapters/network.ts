@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/group-by';
 import { UserError } from '../../model/problem';
 import { plain, PLAIN_WRITES, type Adapter } from '../adapter';
 import { byId } from '../builder';
-import type { RawRange, RawRoute, RawSubnet } from '../replies';
+import type { RawRange, RawSubnet } from '../replies';
 
 /** The name that replies give to "no space". Its id in the list of spaces is -1. */
 const NO_SPACE = 'undefined';
@@ -22,10 +23,12 @@ export const vlan: Adapter<'vlan'> = {
   read(snapshot, builder) {
     for (const owner of byId(snapshot.fabrics)) {
       const parent = builder.key('fabric', owner);
-      for (const raw of byId(owner.vlans)) {
+      for (const [index, raw] of byId(owner.vlans).entries()) {
+        // MAAS takes a fabric's oldest VLAN for the untagged one, whatever its VID.
+        const values = { untagged: (index === 0 && raw.vid !== 0) || undefined };
         const references = { space: raw.space === NO_SPACE ? null : raw.space };
         if (parent === undefined) builder.skip('vlan', raw.id);
-        else builder.add('vlan', { id: raw.id, name: String(raw.vid), parent, raw, references });
+        else builder.add('vlan', { id: raw.id, name: String(raw.vid), parent, raw, references, values });
       }
     }
   },
@@ -36,6 +39,14 @@ export const vlan: Adapter<'vlan'> = {
     }
   },
   path: (api, live) => `${api.listPath(live)}${live.attrs.vid}/`,
+  // The untagged VLAN comes with its fabric as VLAN 0, and only gets its VID here.
+  create: (api, entry, extra) =>
+    entry.attrs.untagged
+      ? api.client.send('PUT', `${api.listPath(entry)}0/`, {
+          ...api.form(entry, api.initial(entry)),
+          ...extra,
+        })
+      : api.post(entry, extra),
 };
 
 /** MAAS names a subnet after its CIDR unless told otherwise, which makes a poor key. */
@@ -79,8 +90,19 @@ export const ipRange: Adapter<'ipRange'> = {
   },
 };
 
-export const staticRoute = plain('staticRoute', 'routes', {
-  found: ({ source, destination }: RawRoute, builder) => ({
-    name: `${builder.key('subnet', source)}-to-${builder.key('subnet', destination)}`,
-  }),
-});
+/** The provider finds a route's subnets by name, so it cannot hold one whose subnet has a namesake. */
+export const staticRoute: Adapter<'staticRoute'> = {
+  ...plain('staticRoute', 'routes'),
+  read(snapshot, builder) {
+    const namesakes = groupBy(snapshot.subnets, ({ name }) => name);
+    for (const raw of byId(snapshot.routes)) {
+      const ends = [raw.source, raw.destination];
+      builder.add('staticRoute', {
+        id: raw.id,
+        name: ends.map((end) => builder.key('subnet', end)).join('-to-'),
+        raw,
+        existing: ends.some(({ name }) => (namesakes.get(name)?.length ?? 0) > 1),
+      });
+    }
+  },
+};

@@ -1,9 +1,9 @@
-import { listAt, NO_WRITES, plain, PLAIN_WRITES, type Adapter } from '../adapter';
+import { listAt, plain, PLAIN_WRITES, type Adapter } from '../adapter';
 import { byId, sortedBy } from '../builder';
 import { unless } from '../errors';
 import type { RawMachine, RawSshKey } from '../replies';
 
-const SYSTEM_USERS = ['MAAS', 'maas-init-node'];
+export const SYSTEM_USERS = ['MAAS', 'maas-init-node'];
 
 export const zone: Adapter<'zone'> = {
   ...plain('zone', 'zones'),
@@ -84,12 +84,5 @@ export const sshKeys: Adapter<'sshKeys'> = {
   },
 };
 
-/** A rack controller registers itself. */
-export const rack: Adapter<'rack'> = {
-  ...NO_WRITES,
-  lists: listAt('racks', 'rack'),
-  read(snapshot, builder) {
-    for (const raw of sortedBy(snapshot.racks, ({ system_id }) => system_id))
-      builder.add('rack', { id: raw.system_id, name: raw.hostname, raw });
-  },
-};
+/** MAAS has no update for one, so a change replaces it. */
+export const sslKey = plain('sslKey', 'sslKeys', { found: () => ({ name: 'certificate' }) });

@@ -1,11 +1,11 @@
 import type { Entry } from '../../model/entry';
 import { isSecretParameter } from '../../model/power';
 import { UserError } from '../../model/problem';
-import { plain, PLAIN_WRITES, type Adapter } from '../adapter';
-import { byId } from '../builder';
+import { listAt, plain, PLAIN_WRITES, type Adapter } from '../adapter';
+import { byId, sortedBy } from '../builder';
 import type { Form } from '../client';
 import type { MaasSnapshot, RawBootSource, RawRepository, RawSelection } from '../replies';
-import { settingDefault } from '../settings';
+import { settingDefault, settingPath } from '../settings';
 import type { WriteContext } from '../write-context';
 
 /** A setting that takes a list starts as null, and holds an empty list once it has been cleared. */
@@ -22,7 +22,7 @@ function writeSetting(api: WriteContext, entry: Entry<'setting'>): Promise<unkno
 export const setting: Adapter<'setting'> = {
   // MAAS answers 400 to a name that it does not know.
   fetch: async ({ each, settings }) => ({
-    settings: await each(settings, (name) => `maas/?op=get_config&name=${name}`, 400),
+    settings: await each(settings, settingPath, 400),
   }),
   read(snapshot, builder) {
     for (const [name, held] of snapshot.settings) {
@@ -119,4 +119,22 @@ export const bootSelection: Adapter<'bootSelection'> = {
     api.post(entry, { ...api.formWithLists(entry, api.initial(entry)), ...extra }),
   update: (api, entry, attributes) => api.put(entry, api.formWithLists(entry, attributes)),
   delete: PLAIN_WRITES.delete,
+};
+
+/** MAAS's replies give a key no id. Its path is made of its system and release. */
+export const licenseKey: Adapter<'licenseKey'> = {
+  ...PLAIN_WRITES,
+  lists: listAt('licenseKeys', 'licenseKey', true),
+  read(snapshot, builder) {
+    for (const raw of sortedBy(
+      snapshot.licenseKeys,
+      ({ osystem, distro_series }) => `${osystem}/${distro_series}`,
+    )) {
+      const { osystem: os, distro_series: release } = raw;
+      const values = { licenseKey: builder.secret(`license_key_${os}_${release}`, raw.license_key) };
+      builder.add('licenseKey', { id: `${os}/${release}`, name: release, raw, values });
+    }
+  },
+  path: (_, { attrs }) => `license-key/${encodeURIComponent(attrs.os)}/${encodeURIComponent(attrs.release)}`,
+  idIn: (_, { attrs }) => `${attrs.os}/${attrs.release}`,
 };

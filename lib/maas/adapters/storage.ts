@@ -13,7 +13,7 @@ import { machinesIn } from './nodes';
 const sizeGB = ({ size }: RawMember): number => Math.round(size / 1e9);
 
 /** Leaves out the marks that MAAS puts on members of a RAID, a volume group or a bcache. */
-function filesystemValues(filesystem: RawFilesystem | null | undefined): Record<string, string> {
+export function filesystemValues(filesystem: RawFilesystem | null | undefined): Record<string, string> {
   if (!filesystem || /^(raid|lvm-pv|bcache)/.test(filesystem.fstype)) return {};
   return {
     fsType: filesystem.fstype,
@@ -32,7 +32,7 @@ function partitionsOf(disk: RawBlockDevice): object[] {
 }
 
 /** Partitions are counted as the disk's entry lists them; MAAS's own numbers can start at 2. */
-function memberName(machine: RawMachine, member: RawMember): string {
+export function memberName(machine: RawMachine, member: RawMember): string {
   if (member.type !== 'partition') return member.name;
   const disk = machine.physicalblockdevice_set?.find(({ id }) => id === member.device_id);
   const index = byId(disk?.partitions).findIndex(({ id }) => id === member.id);
@@ -42,10 +42,10 @@ function memberName(machine: RawMachine, member: RawMember): string {
 const memberNames = (machine: RawMachine, members: readonly RawMember[] = []): string[] =>
   members.map((member) => memberName(machine, member));
 
-/** A machine's reply gives only the ids of its RAIDs and volume groups, so those that have any are asked. */
-async function fetchGroups<T>(
+/** A machine's reply gives only the ids of its RAIDs, volume groups and bcaches, so those that have any are asked. */
+export async function fetchGroups<T>(
   { each, list }: Fetcher,
-  field: 'raids' | 'volume_groups',
+  field: 'raids' | 'volume_groups' | 'bcaches',
   path: string,
 ): Promise<Map<string, T[]>> {
   const ids = (await list('machines'))
@@ -61,14 +61,13 @@ export const disk: Adapter<'disk'> = {
       for (const raw of byId(machine.physicalblockdevice_set)) {
         const values = {
           sizeGB: sizeGB(raw),
+          sizeBytes: raw.size,
+          partitionBytes: raw.partitions?.length ? byId(raw.partitions).map(({ size }) => size) : undefined,
           boot: raw.id === machine.boot_disk?.id,
           partitions: partitionsOf(raw),
           ...filesystemValues(raw.filesystem),
         };
         builder.add('disk', { id: raw.id, name: raw.name, parent, raw, values });
-      }
-      if (machine.bcaches?.length || machine.cache_sets?.length) {
-        builder.leaveOut('bcache', parent, 'the provider has no resource for bcache');
       }
     }
   },
@@ -158,7 +157,12 @@ export const logicalVolume: Adapter<'logicalVolume'> = {
       const parent = builder.find('volumeGroup', group.id);
       for (const raw of parent === undefined ? [] : byId(group.logical_volumes)) {
         const name = raw.name.startsWith(`${group.name}-`) ? raw.name.slice(group.name.length + 1) : raw.name;
-        const values = { name, sizeGB: sizeGB(raw), ...filesystemValues(raw.filesystem) };
+        const values = {
+          name,
+          sizeGB: sizeGB(raw),
+          sizeBytes: raw.size,
+          ...filesystemValues(raw.filesystem),
+        };
         builder.add('logicalVolume', { id: raw.id, name, parent, values });
       }
     }

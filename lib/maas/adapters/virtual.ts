@@ -1,7 +1,8 @@
 import { listAt, PLAIN_WRITES, type Adapter } from '../adapter';
 import { byId } from '../builder';
 import type { RawParameters } from '../replies';
-import { bySystemId, hostReader, updateHost } from './nodes';
+import { updateHost } from './node-writes';
+import { bySystemId, hostReader, nicsOf } from './nodes';
 
 const parametersPath = (id: string): string => `pods/${id}/?op=parameters`;
 
@@ -42,10 +43,14 @@ export const vmHost: Adapter<'vmHost'> = {
 /** MAAS lists a virtual machine among the machines, with its VM host as `pod`. */
 export const vm: Adapter<'vm'> = {
   read(snapshot, builder) {
-    const readHost = hostReader(snapshot);
+    const readHost = hostReader(snapshot, builder);
     for (const raw of bySystemId(snapshot.machines).filter(({ pod }) => pod)) {
       const found = readHost(raw);
-      builder.add('vm', { ...found, references: { ...found.references, host: raw.pod } });
+      builder.add('vm', {
+        ...found,
+        references: { ...found.references, host: raw.pod },
+        values: { ...found.values, nics: nicsOf(raw) },
+      });
     }
   },
   path: (_, { id }) => `machines/${id}/`,

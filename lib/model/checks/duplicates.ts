@@ -12,6 +12,8 @@ interface Claim {
   readonly attribute: string | undefined;
   readonly value: string;
   readonly owner?: Entry;
+  /** Whether MAAS lets the two share it. */
+  mayShareWith?(other: Entry): boolean;
 }
 
 function identityClaims(entry: Entry): Claim[] {
@@ -24,7 +26,8 @@ function identityClaims(entry: Entry): Claim[] {
   const value = values
     .map((item) => (typeof item === 'object' ? JSON.stringify(item) : String(item)))
     .join(' ');
-  return [{ space: `${entry.kind} ${entry.parent}`, attribute: names[0], value }];
+  const mayShareWith = (): boolean => description.mayRepeat === true;
+  return [{ space: `${entry.kind} ${entry.parent}`, attribute: names[0], value, mayShareWith }];
 }
 
 function idClaims(entry: Entry): Claim[] {
@@ -42,7 +45,7 @@ function attributeClaims(estate: Estate, entry: Entry): Claim[] {
   if (aspect && entry.id !== undefined) return [];
   const owner = estate.machineOf(entry) ?? entry;
   return Object.entries(attrsOf(entry)).flatMap(([attribute, written]) => {
-    const { unique: space, ignoresCase } = fields[attribute] ?? {};
+    const { unique: space, ignoresCase, mayRepeat } = fields[attribute] ?? {};
     if (space === undefined) return [];
     const values = [written ?? []].flat().map(String);
     return values.map((value) => ({
@@ -50,6 +53,8 @@ function attributeClaims(estate: Estate, entry: Entry): Claim[] {
       attribute,
       value: ignoresCase ? value.toLowerCase() : value,
       owner,
+      mayShareWith: (other: Entry) =>
+        mayRepeat === 'always' || (mayRepeat === 'inAnotherCase' && attrsOf(other)[attribute] !== value),
     }));
   });
 }
@@ -111,11 +116,12 @@ export function checkDuplicates(estate: Estate, report: Report): void {
   const owners = new Map<string, Entry>();
   const reported = new Set<string>();
   for (const entry of estate.entries()) {
-    for (const { space, attribute, value, owner = entry } of claimsOf(estate, entry)) {
+    for (const { space, attribute, value, owner = entry, mayShareWith } of claimsOf(estate, entry)) {
       const slot = `${space}\n${value}`;
       const other = owners.get(slot) ?? owner;
       owners.set(slot, other);
       if (other === owner || reported.has(`${slot}\n${label(owner)}`)) continue;
+      if (owner.id !== undefined && other.id !== undefined && mayShareWith?.(other)) continue;
       reported.add(`${slot}\n${label(owner)}`);
       report(
         entry,

@@ -107,6 +107,19 @@ function checkDhcp(estate: Estate, report: Report): void {
   }
 }
 
+/** The provider finds a route's subnets by name, and takes the first that has it. */
+function checkRouteNames(estate: Estate, route: Entry<'staticRoute'>, report: Report): void {
+  for (const attribute of ['source', 'destination'] as const) {
+    const subnet = estate.get('subnet', route.attrs[attribute]);
+    const isNamesake = (other: Entry<'subnet'>): boolean =>
+      other !== subnet && !other.lookup && other.attrs.name === subnet?.attrs.name;
+    const other = subnet?.id === undefined ? undefined : estate.all('subnet').find(isNamesake);
+    if (!other) continue;
+    const message = `the provider finds its ${attribute} by name, and ${label(other)} has the same`;
+    report(route, attribute, message, 'rename one of the two subnets');
+  }
+}
+
 /** The rules of addressing that span objects. */
 export function checkNetwork(estate: Estate, report: Report): void {
   checkOverlaps(estate, report);
@@ -115,6 +128,7 @@ export function checkNetwork(estate: Estate, report: Report): void {
   for (const route of estate.all('staticRoute')) {
     const { source, destination, gatewayIp } = route.attrs;
     checkInside(checked(route, report), 'gatewayIp', gatewayIp, estate.get('subnet', source)?.attrs.cidr);
+    if (route.id === undefined && isManaged(estate, route)) checkRouteNames(estate, route, report);
     if (source !== undefined && source === destination) {
       report(route, 'destination', 'it leads from a subnet to itself', 'name another destination');
     }

@@ -155,4 +155,5 @@ export const dhcpSnippet = kind({
   usedThrough: ['subnet', 'machine'],
   dependents: [],
   restore: { phase: 'afterMachines' },
+  mayRepeat: true,
 });

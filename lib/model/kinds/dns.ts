@@ -107,7 +107,7 @@ export const dnsRecord = kind({
         felt: byHosts('changes what its name resolves to', 'names'),
       },
     ),
-    data: required(text, 'Its value; addresses are separated by spaces.', {
+    data: required(text, 'Its value. Addresses are separated by spaces, and a name may have none.', {
       tf: 'data',
       blind: true,
       writer: 'providerOrApi',
@@ -148,12 +148,19 @@ export const dnsRecord = kind({
   ],
   // An address record takes its addresses for itself, unless a NIC has them first.
   restore: { phase: 'afterMachines' },
-  check({ attrs, report }) {
-    if (attrs.type !== ADDRESS_RECORD) return;
+  check({ attrs, isNew, report }) {
+    if (attrs.type !== ADDRESS_RECORD || (attrs.data === '' && !isNew)) return;
     for (const address of attrs.data?.split(' ') ?? []) {
       if (parseIp(address)) continue;
       report('data', `data ${shown(address)} is not an IP address`, 'list addresses with one space between');
     }
+  },
+  mayRepeat: true,
+  recordedSince: ({ type, data }) => (type === ADDRESS_RECORD && data === '' ? 2 : 1),
+  whyOnlyRecorded({ name, type, data }) {
+    if (name === '@')
+      return "the provider imports the domain's own records without their @, and would rewrite them";
+    return type === ADDRESS_RECORD && data === '' ? 'the provider has no record without a value' : undefined;
   },
   uniqueBy: ({ type }) => (type === ADDRESS_RECORD ? ['name', 'type'] : ['name', 'type', 'data']),
 });

@@ -1,13 +1,17 @@
 import { KIND_NAMES, type AttrsOf, type Kind, type KindName, type RestorePhase } from '../kind';
+import { userReservedIp } from './addresses';
+import { rack, region } from './controllers';
 import { deployment } from './deployment';
+import { device } from './devices';
 import { dhcp, dhcpSnippet, reservedIp } from './dhcp';
 import { dnsRecord, domain } from './dns';
 import { link, networkInterface } from './interfaces';
-import { device, machine } from './machines';
+import { machine } from './machines';
 import { fabric, space, vlan } from './network';
-import { pool, rack, sshKeys, tag, user, zone } from './organisation';
-import { bootSelection, bootSource, repository, script, setting } from './settings';
-import { disk, logicalVolume, raid, volumeGroup } from './storage';
+import { pool, sshKeys, sslKey, tag, user, zone } from './organisation';
+import { script } from './scripts';
+import { bootSelection, bootSource, licenseKey, repository, setting } from './settings';
+import { bcache, disk, logicalVolume, raid, volumeGroup } from './storage';
 import { ipRange, staticRoute, subnet } from './subnets';
 import { vm, vmHost } from './virtual';
 
@@ -17,7 +21,9 @@ const DESCRIPTIONS = {
   tag,
   user,
   sshKeys,
+  sslKey,
   rack,
+  region,
   space,
   fabric,
   vlan,
@@ -25,6 +31,7 @@ const DESCRIPTIONS = {
   ipRange,
   staticRoute,
   reservedIp,
+  userReservedIp,
   dhcp,
   domain,
   dnsRecord,
@@ -33,6 +40,7 @@ const DESCRIPTIONS = {
   script,
   bootSource,
   bootSelection,
+  licenseKey,
   machine,
   interface: networkInterface,
   link,
@@ -40,6 +48,7 @@ const DESCRIPTIONS = {
   raid,
   volumeGroup,
   logicalVolume,
+  bcache,
   deployment,
   device,
   vmHost,

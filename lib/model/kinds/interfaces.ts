@@ -90,6 +90,14 @@ export const networkInterface = kind({
       felt: LABEL,
       providerWritesAs: ['tags'],
     }),
+    enabled: optional(flag, 'Whether an installation configures it.', {
+      api: 'enabled',
+      default: true,
+      writer: 'api',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+      recordedSince: 2,
+    }),
     bondMode: optional(
       choice(BOND_MODES),
       'The bonding mode.',

@@ -3,7 +3,6 @@ import { type Checked } from '../check';
 import { AT_INSTALLATION, byHosts, byNobody, ONLY_IN_CODE, ONLY_REPORTED } from '../felt';
 import {
   ASPECTS,
-  byIdentity,
   called,
   descriptionField,
   kind,
@@ -24,6 +23,8 @@ import {
 import { chooseFrom } from '../problem';
 import { architecture, choice, flag, hostname, integer, ip, mac, set, text, word } from '../values';
 import { deploy } from './deployment';
+import { annotations, manualTags, owner } from './nodes';
+import { specialFilesystems } from './storage';
 
 /** Where a node sits. Left out, OpenTofu follows whatever MAAS holds. */
 export const placement = {
@@ -65,7 +66,7 @@ export const placement = {
   ),
 };
 
-const hostnameField = required(
+export const hostnameField = required(
   hostname,
   'Its hostname.',
   called('hostname', {
@@ -73,11 +74,20 @@ const hostnameField = required(
     writer: 'providerOrApi',
     unique: 'hostname',
     ignoresCase: true,
+    mayRepeat: 'inAnotherCase',
     groupDefault: 'never',
     secrecy: 'public',
     felt: byHosts('changes its DNS name', 'usersOrNames'),
   }),
 );
+
+const SET_BY_DEPLOYMENT = {
+  default: false,
+  writer: 'api',
+  secrecy: 'public',
+  follows: ['status'],
+  recordedSince: 2,
+} as const;
 
 /** What physical and virtual machines share. */
 export const host = {
@@ -104,14 +114,7 @@ export const host = {
     felt: ONLY_IN_CODE,
   }),
   ...placement,
-  tags: optional(set(word), 'The manual tags that it has.', {
-    ref: 'tag',
-    default: [],
-    writer: 'api',
-    groupDefault: 'usual',
-    secrecy: 'public',
-    felt: byNobody('MAAS reads the tags of a host only when it allocates it or boots it over the network'),
-  }),
+  tags: withTraits(manualTags, { groupDefault: 'usual' }),
   // Neither status nor OS is a usual group default: a machine that joins the group must not inherit them.
   status: optional(word, 'Its status when last recorded, such as `Deployed`.', {
     api: 'status_name',
@@ -138,6 +141,32 @@ export const host = {
     felt: byNobody('a lock decides only what MAAS lets its users do'),
   }),
   description: descriptionField({ writer: 'api' }),
+  owner: withTraits(owner, { follows: ['status'] }),
+  annotations: withTraits(annotations, { follows: ['status'] }),
+  ephemeral: optional(flag, 'It runs from memory, and boots over the network every time.', {
+    ...SET_BY_DEPLOYMENT,
+    api: 'ephemeral_deploy',
+    felt: byHosts('changes whether it boots from its disk or into memory'),
+  }),
+  hardwareSync: optional(flag, 'MAAS takes the hardware reports that it sends while it runs.', {
+    ...SET_BY_DEPLOYMENT,
+    api: 'enable_hw_sync',
+    felt: byNobody('it decides only whether MAAS expects reports from the host'),
+  }),
+  kernelCrashDump: optional(flag, 'It is installed with kernel crash dumps on (MAAS 3.6 and later).', {
+    ...SET_BY_DEPLOYMENT,
+    api: 'enable_kernel_crash_dump',
+    felt: AT_INSTALLATION,
+  }),
+  swapBytes: optional(integer(0), 'The size of the swap file that an installation makes.', {
+    api: 'swap_size',
+    default: null,
+    writer: 'api',
+    cannotBeCleared: 'write 0 for no swap file',
+    secrecy: 'public',
+    felt: AT_INSTALLATION,
+    recordedSince: 2,
+  }),
 };
 
 const machineHost: typeof host = {
@@ -238,6 +267,15 @@ export const machine = kind({
       secrecy: 'public',
       felt: ONLY_REPORTED,
     }),
+    isDpu: optional(flag, 'It is a DPU, which MAAS powers through its host (MAAS 3.6 and later).', {
+      api: 'is_dpu',
+      default: false,
+      writer: 'api',
+      secrecy: 'public',
+      felt: byHosts('changes how MAAS switches it on and off'),
+      recordedSince: 2,
+    }),
+    specialFilesystems,
     manage: optional(set(choice(ASPECTS)), 'The recorded parts that OpenTofu manages too.', {
       local: true,
       default: [],
@@ -270,6 +308,8 @@ export const machine = kind({
     { kind: 'disk', effect: 'deleted', via: 'parent' },
     { kind: 'raid', effect: 'deleted', via: 'parent' },
     { kind: 'volumeGroup', effect: 'deleted', via: 'parent' },
+    { kind: 'bcache', effect: 'deleted', via: 'parent' },
+    { kind: 'device', effect: 'deleted', via: 'machine' },
     { kind: 'deployment', effect: 'deleted', via: 'machine' },
     { kind: 'dhcpSnippet', effect: 'deleted', via: 'machine' },
   ],
@@ -283,47 +323,5 @@ export const machine = kind({
     if (attrs.deploy?.userData !== undefined && attrs.deploy.userDataFile !== undefined) {
       report('deploy', 'deploy has both userData and userDataFile', 'give one of the two');
     }
-  },
-});
-
-export const device = kind({
-  doc: 'Something on the network that MAAS names but does not deploy, such as a PDU.',
-  section: 'devices',
-  file: 'devices.yaml',
-  path: 'devices/',
-  fields: {
-    hostname: hostnameField,
-    macs: required(set(mac), 'The MACs of its NICs.', {
-      writer: 'provider',
-      unique: 'mac',
-      secrecy: 'public',
-      felt: byHosts(
-        'deletes its interfaces and makes them again, which frees their addresses',
-        'usersOrNames',
-      ),
-      providerWritesAs: ['network_interfaces'],
-    }),
-    ips: optional(set(ip), 'Its addresses, as recorded.', {
-      default: [],
-      writer: 'nobody',
-      unique: 'ip',
-      secrecy: 'public',
-      felt: ONLY_REPORTED,
-    }),
-    description: descriptionField({ tf: 'description', writer: 'providerOrApi' }),
-    zone: placement.zone,
-    domain: placement.domain,
-  },
-  identity: ['hostname'],
-  resource: () => 'maas_device',
-  importId: ({ id }) => id,
-  resourceTypes: ['maas_device'],
-  matching: byIdentity(SYSTEM_IDS),
-  creation: byNobody('it takes no name or address from anything else'),
-  removal: byHosts('frees its addresses, and stops its name from resolving', 'usersOrNames'),
-  dependents: [],
-  restore: { phase: 'beforeMachines' },
-  check({ attrs, existing, report }) {
-    if (attrs.macs?.length === 0 && !existing) report('macs', 'macs is empty', 'list at least one');
   },
 });

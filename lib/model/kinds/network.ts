@@ -1,4 +1,4 @@
-import { byHosts, byNobody, NAME_IN_MAAS, UNUSED } from '../felt';
+import { byHosts, byNobody, LABEL, NAME_IN_MAAS, ONLY_REPORTED, UNUSED } from '../felt';
 import {
   byIdentity,
   byName,
@@ -10,7 +10,7 @@ import {
   required,
   type Owner,
 } from '../kind';
-import { integer, matching, word } from '../values';
+import { flag, integer, matching, text, word } from '../values';
 import { slug } from './organisation';
 
 /** The key of the VLAN that every MAAS starts with. */
@@ -46,6 +46,15 @@ export const fabric = kind({
   path: 'fabrics/',
   fields: {
     name: nameField(slug, { blind: true, writer: 'providerOrApi', secrecy: 'public', felt: NAME_IN_MAAS }),
+    classType: optional(text, 'Its class, such as `10g`, by which machines can be chosen.', {
+      api: 'class_type',
+      default: null,
+      writer: 'api',
+      cannotBeCleared: 'write another class',
+      secrecy: 'public',
+      felt: LABEL,
+      recordedSince: 2,
+    }),
   },
   identity: ['name'],
   resource: () => 'maas_fabric',
@@ -104,6 +113,13 @@ export const vlan = kind({
         felt: NAME_IN_MAAS,
       }),
     ),
+    untagged: optional(flag, 'It is the VLAN that came with its fabric, although its VID is no longer 0.', {
+      defaultFor: ({ vid }) => (vid === 0 ? true : undefined),
+      writer: 'nobody',
+      secrecy: 'public',
+      felt: ONLY_REPORTED,
+      recordedSince: 2,
+    }),
     mtu: optional(
       integer(552, 65535),
       'Its MTU.',

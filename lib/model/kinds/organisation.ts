@@ -1,18 +1,8 @@
 import { checkExactlyOne } from '../check';
-import { byHosts, byNobody, LABEL, NAME_IN_MAAS, ONLY_IN_CODE, ONLY_REPORTED, UNUSED } from '../felt';
-import {
-  byIdentity,
-  byName,
-  called,
-  descriptionField,
-  kind,
-  nameField,
-  optional,
-  required,
-  SYSTEM_IDS,
-} from '../kind';
+import { byHosts, byNobody, LABEL, NAME_IN_MAAS, ONLY_IN_CODE, UNUSED } from '../felt';
+import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
 import { secret } from '../secret';
-import { flag, matching, Refusal, set, text, value } from '../values';
+import { flag, matching, Refusal, set, text, value, word } from '../values';
 
 /** MAAS's rule for the names of zones and pools. */
 const modelName = matching(
@@ -132,6 +122,7 @@ export const tag = kind({
   dependents: [
     { kind: 'machine', effect: 'cleared', via: 'tags' },
     { kind: 'vm', effect: 'cleared', via: 'tags' },
+    { kind: 'device', effect: 'cleared', via: 'tags' },
   ],
   restore: { phase: 'beforeMachines' },
   check({ attrs, report }) {
@@ -149,16 +140,23 @@ export const user = kind({
   file: 'organisation.yaml',
   path: 'users/',
   fields: {
-    name: nameField(matching(/^[\p{L}\p{N}_.@+-]+$/u, 'a user name', 'use letters, digits and . @ + - _'), {
+    name: nameField(word, {
+      whenNew: matching(/^[\p{L}\p{N}_.@+-]+$/u, 'a user name', 'use letters, digits and . @ + - _'),
       api: 'username',
       writer: 'provider',
       secrecy: 'public',
       felt: ACCOUNT,
     }),
     email: optional(
-      matching(/^[^@\s]+@[^@\s]+$/, 'an email address', 'write one such as ops@example.com'),
+      word,
       'Its email address. The provider needs one.',
-      called('email', { default: null, writer: 'provider', secrecy: 'public', felt: ACCOUNT }),
+      called('email', {
+        whenNew: matching(/^[^@\s]+@[^@\s]+$/, 'an email address', 'write one such as ops@example.com'),
+        default: null,
+        writer: 'provider',
+        secrecy: 'public',
+        felt: ACCOUNT,
+      }),
     ),
     admin: optional(flag, 'Whether it is an administrator.', {
       api: 'is_superuser',
@@ -248,30 +246,33 @@ export const sshKeys = kind({
   },
 });
 
-export const rack = kind({
-  doc: 'A rack controller. It registers itself, so it is only ever referred to.',
-  section: 'racks',
-  file: 'network.yaml',
-  path: 'rackcontrollers/',
+// The refusal does not quote the value, which may be a private key pasted by mistake.
+const certificate = value({ type: 'string' }, (input) =>
+  typeof input === 'string' && input.includes('-----BEGIN ') && !input.includes('PRIVATE KEY')
+    ? input.trim()
+    : new Refusal('is not a certificate', 'paste a certificate in PEM form, without its private key'),
+);
+
+export const sslKey = kind({
+  doc: "A certificate of the API key's owner, which MAAS installs on Windows hosts for WinRM.",
+  section: 'sslKeys',
+  file: 'organisation.yaml',
+  path: 'account/prefs/sslkeys/',
   fields: {
-    hostname: required(text, 'Its hostname.', {
-      api: 'hostname',
-      fromKey: true,
-      writer: 'nobody',
-      ignoresCase: true,
+    certificate: required(certificate, 'The certificate, in PEM form.', {
+      api: 'key',
+      writer: 'api',
       secrecy: 'public',
-      felt: ONLY_REPORTED,
+      felt: KEYS_AT_INSTALLATION,
+      replaces: true,
     }),
   },
-  identity: ['hostname'],
+  identity: ['certificate'],
   resourceTypes: [],
-  matching: byIdentity(SYSTEM_IDS),
-  creation: byNobody('a new rack serves no VLAN yet'),
-  removal: byHosts('stops the DHCP, boot and power services that the rack gives to its hosts'),
-  dependents: [
-    // MAAS goes ahead if another rack can take the VLAN over.
-    { kind: 'dhcp', effect: 'refuses', via: 'primaryRack' },
-    { kind: 'dhcp', effect: 'cleared', via: 'secondaryRack' },
-  ],
-  restore: { never: 'a rack controller registers itself' },
+  matching: byIdentity('sslKey'),
+  creation: KEYS_AT_INSTALLATION,
+  removal: KEYS_AT_INSTALLATION,
+  dependents: [],
+  restore: { phase: 'afterDhcp' },
+  recordedSince: () => 2,
 });

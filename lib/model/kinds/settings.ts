@@ -1,8 +1,8 @@
 import { checkExactlyOne } from '../check';
-import { byHosts, byNobody, NAME_IN_MAAS, WHILE_DISABLED } from '../felt';
-import { byIdentity, byName, called, descriptionField, kind, nameField, optional, required } from '../kind';
-import { textOrSecret, urlOrSecret } from '../secret';
-import { choice, flag, matching, set, text, word } from '../values';
+import { AT_INSTALLATION, byHosts, byNobody, NAME_IN_MAAS, WHILE_DISABLED } from '../felt';
+import { byIdentity, byName, called, kind, nameField, optional, required } from '../kind';
+import { secret, textOrSecret, urlOrSecret } from '../secret';
+import { flag, matching, set, text, word } from '../values';
 import { FELT_BY_SETTING } from './settings-felt';
 
 const PACKAGE_SOURCES = byHosts(
@@ -10,9 +10,25 @@ const PACKAGE_SOURCES = byHosts(
   'everyHost',
   WHILE_DISABLED,
 );
-const SCRIPT_RUNS = byNobody('it runs only while a machine is commissioned, tested or released');
 const KEYRING = byNobody('it only verifies the images that MAAS downloads');
 const IMAGES = byHosts('changes the images that machines boot and install', 'always');
+
+/** The settings that coverage level 1 read. */
+const FIRST_SETTINGS = new Set([
+  'commissioning_distro_series',
+  'default_distro_series',
+  'default_osystem',
+  'default_storage_layout',
+  'dnssec_validation',
+  'enable_disk_erasing_on_release',
+  'enable_http_proxy',
+  'http_proxy',
+  'kernel_opts',
+  'network_discovery',
+  'ntp_external_only',
+  'ntp_servers',
+  'upstream_dns',
+]);
 
 export const setting = kind({
   doc: 'A global setting of MAAS, such as `upstream_dns`.',
@@ -49,6 +65,7 @@ export const setting = kind({
   // MAAS checks some settings against its images.
   restore: { phase: 'beforeMachines', last: true },
   shorthand: 'value',
+  recordedSince: ({ name = '' }) => (FIRST_SETTINGS.has(name) ? 1 : 2),
 });
 
 export const repository = kind({
@@ -162,53 +179,6 @@ export const repository = kind({
   ],
 });
 
-export const script = kind({
-  doc: 'A commissioning, testing or release script.',
-  section: 'scripts',
-  file: 'settings.yaml',
-  path: 'scripts/',
-  fields: {
-    name: nameField(word, {
-      tf: undefined,
-      writer: 'providerOrApi',
-      secrecy: 'public',
-      felt: SCRIPT_RUNS,
-      providerWritesAs: ['script'],
-    }),
-    content: required(text, 'The script. A new one names itself in its MAAS metadata block.', {
-      storedAsFile: true,
-      writer: 'providerOrApi',
-      secrecy: 'mayHoldSecret',
-      felt: SCRIPT_RUNS,
-      providerWritesAs: ['script'],
-    }),
-    type: optional(
-      choice(['commissioning', 'testing', 'release']),
-      'When it runs; the metadata block sets it.',
-      { writer: 'providerOrApi', secrecy: 'public', felt: SCRIPT_RUNS, providerWritesAs: ['script'] },
-    ),
-    description: descriptionField({ default: undefined, writer: 'api' }),
-  },
-  identity: ['name'],
-  resource: () => 'maas_node_script',
-  since: '2.6',
-  importId: byName,
-  resourceTypes: ['maas_node_script'],
-  matching: byIdentity('script'),
-  creation: SCRIPT_RUNS,
-  removal: SCRIPT_RUNS,
-  dependents: [],
-  restore: { phase: 'beforeMachines' },
-  check({ attrs, isNew, report }) {
-    const { content, name } = attrs;
-    if (!isNew || content === undefined) return;
-    if (/^#\s*name:\s*['"]?(.*?)['"]?\s*$/m.exec(content)?.[1] !== name) {
-      const remedy = `put "# name: ${name}" in its MAAS script metadata block`;
-      report('content', 'the provider takes a name only from the script itself', remedy);
-    }
-  },
-});
-
 export const bootSource = kind({
   doc: 'Where MAAS gets its images. The provider can manage it only while MAAS has exactly one.',
   section: 'bootSources',
@@ -297,4 +267,41 @@ export const bootSelection = kind({
   removal: byHosts('deletes images that machines boot and install', 'always'),
   dependents: [],
   restore: { phase: 'beforeMachines' },
+});
+
+export const licenseKey = kind({
+  doc: 'The license key that MAAS installs a release with. Its id is `OS/RELEASE`.',
+  section: 'licenseKeys',
+  file: 'settings.yaml',
+  path: 'license-keys/',
+  fields: {
+    os: required(word, 'The operating system, such as `windows`.', {
+      api: 'osystem',
+      writer: 'nobody',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+    }),
+    release: required(word, 'The release, such as `win2022`.', {
+      api: 'distro_series',
+      fromKey: true,
+      writer: 'nobody',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+    }),
+    licenseKey: required(secret, 'The key.', {
+      api: 'license_key',
+      writer: 'api',
+      secrecy: 'secret',
+      felt: AT_INSTALLATION,
+    }),
+  },
+  identity: ['os', 'release'],
+  resourceTypes: [],
+  matching: byIdentity('licenseKey'),
+  creation: AT_INSTALLATION,
+  removal: AT_INSTALLATION,
+  dependents: [],
+  // MAAS takes a key only for a release whose image it has.
+  restore: { phase: 'afterDhcp' },
+  recordedSince: () => 2,
 });

@@ -1,5 +1,5 @@
 import { type Checked } from '../check';
-import { AT_INSTALLATION, LABEL } from '../felt';
+import { AT_INSTALLATION, LABEL, ONLY_REPORTED } from '../felt';
 import {
   byIdentity,
   called,
@@ -13,7 +13,7 @@ import {
 } from '../kind';
 import { choice, flag, integer, list, matching, record, set, text, word } from '../values';
 
-const deviceName = matching(/^[\w.+-]+$/, 'a device name', 'write one such as sda, md0 or vg0');
+const usualName = matching(/^[\w.+-]+$/, 'a device name', 'write one such as sda, md0 or vg0');
 const mountPoint = matching(/^(\/.*|none)$/, 'a mount point', 'write an absolute path, or none for swap');
 
 const filesystem = {
@@ -52,6 +52,34 @@ const partition = record({
   mountOptions: text.optional(),
 });
 
+export const specialFilesystems = optional(
+  list(record({ fsType: choice(['tmpfs', 'ramfs']), mountPoint, mountOptions: text.optional() })),
+  'Its filesystems in memory. MAAS changes them only while it is Ready or Allocated.',
+  {
+    default: [],
+    writer: 'api',
+    canonical: (all) =>
+      (all as { mountPoint: string }[])
+        .toSorted((a, b) => (a.mountPoint < b.mountPoint ? -1 : 1))
+        .map(withoutBlanks),
+    secrecy: 'public',
+    felt: AT_INSTALLATION,
+    recordedSince: 2,
+  },
+);
+
+/** The provider writes whole GB, so exact sizes are compared in those. */
+const inGB = (bytes: unknown): number => Math.round(Number(bytes) / 1e9);
+
+const sizeBytes = optional(integer(0), 'Its exact size as recorded, for a restore.', {
+  writer: 'nobody',
+  canonical: inGB,
+  follows: ['sizeGB'],
+  secrecy: 'public',
+  felt: ONLY_REPORTED,
+  recordedSince: 2,
+});
+
 const ONLY_THE_HOST_KNOWS = { phase: 'nextInstallation' } as const;
 
 /** Whether a member of a RAID or a volume group is the device, or one of its partitions. */
@@ -80,7 +108,8 @@ export const disk = kind({
   aspect: 'storage',
   path: 'nodes/{parent}/blockdevices/',
   fields: {
-    name: nameField(deviceName, {
+    name: nameField(word, {
+      whenNew: usualName,
       blind: true,
       writer: 'providerOrApi',
       secrecy: 'public',
@@ -93,6 +122,7 @@ export const disk = kind({
       felt: AT_INSTALLATION,
       providerWritesAs: ['size_gigabytes'],
     }),
+    sizeBytes,
     blockSize: optional(
       integer(512),
       'Its block size in bytes.',
@@ -153,6 +183,18 @@ export const disk = kind({
         providerWritesAs: ['partitions'],
       },
     ),
+    partitionBytes: optional(
+      list(integer(0)),
+      'The exact size of each partition as recorded, for a restore.',
+      {
+        writer: 'nobody',
+        canonical: (sizes) => (sizes as number[]).map(inGB),
+        follows: ['partitions'],
+        secrecy: 'public',
+        felt: ONLY_REPORTED,
+        recordedSince: 2,
+      },
+    ),
     fsType: {
       ...withTraits(filesystem.fsType, ONLY_RECORDED),
       doc: 'A filesystem on the whole disk, as recorded.',
@@ -171,6 +213,8 @@ export const disk = kind({
     { kind: 'raid', effect: 'cleared', via: 'members', names: isMember, sibling: true },
     { kind: 'raid', effect: 'cleared', via: 'spares', names: isMember, sibling: true },
     { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
+    { kind: 'bcache', effect: 'cleared', via: 'backing', names: isMember, sibling: true },
+    { kind: 'bcache', effect: 'cleared', via: 'cache', names: isMember, sibling: true },
   ],
   restore: { phase: 'machines' },
   check({ isNew, has, report }) {
@@ -188,7 +232,12 @@ export const raid = kind({
   aspect: 'storage',
   path: 'nodes/{parent}/raids/',
   fields: {
-    name: nameField(deviceName, { writer: 'providerOrApi', secrecy: 'public', felt: AT_INSTALLATION }),
+    name: nameField(word, {
+      whenNew: usualName,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+    }),
     // The provider's update never sends a changed level.
     level: required(choice(['0', '1', '5', '6', '10']), 'Its RAID level.', {
       tf: 'level',
@@ -197,13 +246,15 @@ export const raid = kind({
       felt: AT_INSTALLATION,
       setOnCreateByProvider: true,
     }),
-    members: required(set(deviceName), `Its active members, ${MEMBERS}.`, {
+    members: required(set(word), `Its active members, ${MEMBERS}.`, {
+      whenNew: set(usualName),
       writer: 'provider',
       secrecy: 'public',
       felt: AT_INSTALLATION,
       providerWritesAs: ['block_devices', 'partitions'],
     }),
-    spares: optional(set(deviceName), 'Its spares.', {
+    spares: optional(set(word), 'Its spares.', {
+      whenNew: set(usualName),
       default: [],
       writer: 'provider',
       secrecy: 'public',
@@ -222,6 +273,8 @@ export const raid = kind({
   dependents: [
     { kind: 'raid', effect: 'cleared', via: 'members', names: isMember, sibling: true },
     { kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true },
+    { kind: 'bcache', effect: 'cleared', via: 'backing', names: isMember, sibling: true },
+    { kind: 'bcache', effect: 'cleared', via: 'cache', names: isMember, sibling: true },
   ],
   restore: ONLY_THE_HOST_KNOWS,
   check(object) {
@@ -246,8 +299,14 @@ export const volumeGroup = kind({
   aspect: 'storage',
   path: 'nodes/{parent}/volume-groups/',
   fields: {
-    name: nameField(deviceName, { writer: 'providerOrApi', secrecy: 'public', felt: AT_INSTALLATION }),
-    members: required(set(deviceName), `Its physical volumes, ${MEMBERS}.`, {
+    name: nameField(word, {
+      whenNew: usualName,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+    }),
+    members: required(set(word), `Its physical volumes, ${MEMBERS}.`, {
+      whenNew: set(usualName),
       writer: 'provider',
       secrecy: 'public',
       felt: AT_INSTALLATION,
@@ -272,13 +331,19 @@ export const logicalVolume = kind({
   parent: 'volumeGroup',
   aspect: 'storage',
   fields: {
-    name: nameField(deviceName, { writer: 'providerOrApi', secrecy: 'public', felt: AT_INSTALLATION }),
+    name: nameField(word, {
+      whenNew: usualName,
+      writer: 'providerOrApi',
+      secrecy: 'public',
+      felt: AT_INSTALLATION,
+    }),
     sizeGB: required(integer(0), 'Its size in GB. Providers before 2.7 read the number as GiB.', {
       tf: 'size_gigabytes',
       writer: 'provider',
       secrecy: 'public',
       felt: AT_INSTALLATION,
     }),
+    sizeBytes,
     ...filesystem,
   },
   identity: ['name'],
@@ -289,5 +354,38 @@ export const logicalVolume = kind({
   removal: AT_INSTALLATION,
   dependents: [],
   restore: ONLY_THE_HOST_KNOWS,
+  check: checkMount,
+});
+
+const FIXED = { writer: 'nobody', secrecy: 'public', felt: AT_INSTALLATION } as const;
+
+export const bcache = kind({
+  doc: 'A slow disk behind a fast one. MAAS makes or changes one only on a Ready machine.',
+  section: 'bcaches',
+  file: MACHINE_FILE,
+  parent: 'machine',
+  aspect: 'storage',
+  path: 'nodes/{parent}/bcaches/',
+  fields: {
+    name: nameField(word, { ...FIXED, tf: undefined, whenNew: usualName, writer: 'api' }),
+    backing: required(word, `The device that holds the data, ${MEMBERS}.`, FIXED),
+    cache: required(word, 'The device that caches it. Several bcaches can share one.', FIXED),
+    cacheMode: required(choice(['writeback', 'writethrough', 'writearound']), 'How writes are cached.', {
+      ...FIXED,
+      api: 'cache_mode',
+      writer: 'api',
+    }),
+    fsType: withTraits(filesystem.fsType, ONLY_RECORDED),
+    mountPoint: withTraits(filesystem.mountPoint, ONLY_RECORDED),
+    mountOptions: withTraits(filesystem.mountOptions, ONLY_RECORDED),
+  },
+  identity: ['name'],
+  resourceTypes: [],
+  matching: byIdentity('filesystemGroup'),
+  creation: AT_INSTALLATION,
+  removal: AT_INSTALLATION,
+  dependents: [{ kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true }],
+  restore: ONLY_THE_HOST_KNOWS,
+  recordedSince: () => 2,
   check: checkMount,
 });

@@ -1,9 +1,20 @@
 import { checkExactlyOne } from '../check';
 import { byHosts, byNobody, LABEL, NAME_IN_MAAS } from '../felt';
-import { byIdentity, byName, called, kind, nameField, optional, required, SYSTEM_IDS } from '../kind';
+import {
+  byIdentity,
+  byName,
+  called,
+  kind,
+  nameField,
+  optional,
+  required,
+  SYSTEM_IDS,
+  withTraits,
+} from '../kind';
 import { secret, textOrSecret } from '../secret';
 import { choice, integer, ip, list, ratio, record, set, text, word } from '../values';
 import { host, placement } from './machines';
+import { nics } from './nodes';
 
 const REPLACES_VM_HOST = byHosts('replaces the VM host, which deletes the records of its VMs', 'always');
 const REPLACES_VM = byHosts('destroys the VM and composes another', 'always');
@@ -165,6 +176,7 @@ export const vm = kind({
       'Its memory.',
       called('memory', { blind: true, writer: 'provider', secrecy: 'public', felt: REPLACES_VM }),
     ),
+    nics: withTraits(nics, { follows: ['status'] }),
     disks: optional(
       list(record({ sizeGB: integer(1), storagePool: word.optional() })),
       'The disks of a new VM.',

@@ -1,9 +1,12 @@
 import type { Comparison } from '../../engine/compare';
+import { coverageAfter } from '../../engine/coverage';
+import { unrecordedOf } from '../../engine/findings';
 import { assignGroups } from '../../engine/machine-groups';
 import { mergeLive } from '../../engine/merge';
 import type { Operation } from '../../engine/operations';
 import { objectsToTakeOver } from '../../engine/orphans';
 import { StateIndex } from '../../engine/state-index';
+import type { Survey } from '../../maas';
 import { diffEstates } from '../../model/diff';
 import { attrsOf, withoutDefaults, type Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
@@ -65,8 +68,22 @@ function unrecorded({ declared, expected, recorded, settings }: Loaded, live: Li
   });
 }
 
+/** The attributes that an earlier release could not put into an app's record. */
+function newAttributes(comparison: Comparison): FileEdit[] {
+  return unrecordedOf(comparison).flatMap(({ kind, key, attribute, live: value }): FileEdit[] =>
+    attribute !== undefined && comparison.recorded.get(kind, key)
+      ? [{ op: 'set', kind, key, attribute, value }]
+      : [],
+  );
+}
+
 /** The operations that adopt a project which exists. They add what it leaves out, and never change what it says. */
-export function adoptOperations(comparison: Comparison, savesSecrets: boolean, stack?: string): Operation[] {
+export function adoptOperations(
+  comparison: Comparison,
+  survey: Survey,
+  savesSecrets: boolean,
+  stack?: string,
+): Operation[] {
   const { project, expected, inventory, facts, stateIndex } = comparison;
   const live = { ...facts, estate: new Estate(comparison.live.entries()) };
   dropNamesakes(expected, live.estate);
@@ -74,11 +91,13 @@ export function adoptOperations(comparison: Comparison, savesSecrets: boolean, s
   const added = merge ? [] : unrecorded(comparison, live);
   const edits: FileEdit[] = merge
     ? [...claims(comparison, live, stateIndex), ...merge.changes]
-    : added.map((entry) => ({ op: 'add', entry }));
+    : [...added.map((entry) => ({ op: 'add' as const, entry })), ...newAttributes(comparison)];
   const whole = merge ? merge.estate : overlay(expected, new Estate(added));
   return [
     { op: 'scaffold', cdktf: false },
     { op: 'record', edits, inCode: project.isGenerated },
+    // An inventory gets nothing here that it does not name, so filling it in is left to discover and pull.
+    ...(merge ? [] : [{ op: 'saveCoverage' as const, coverage: coverageAfter(survey, comparison.coverage) }]),
     ...(savesSecrets ? [saveSecretsOperation(project, whole, live)] : []),
     { op: 'import', mode: 'adopt', live: live.estate, takeOver: objectsToTakeOver(comparison), stack },
     { op: 'saveBaseline' },

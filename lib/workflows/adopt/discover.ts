@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { coverageAfter, filledIn, splitByCoverage, type FilledIn } from '../../engine/coverage';
 import { execute } from '../../engine/execute';
 import { onlyRecorded } from '../../engine/only-recorded';
 import { liveSecrets } from '../../engine/live-secrets';
@@ -6,13 +9,17 @@ import type { Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import { withSession, type Listener, type Session } from '../../engine/session';
 import { inventoryContent } from '../../inventory/folder';
-import { estateFrom, type LeftOut, type LiveEstate } from '../../maas';
+import { estateFrom, readSurvey, type LeftOut, type LiveEstate, type Survey } from '../../maas';
 import { align } from '../../model/align';
+import { COVERAGE_LEVEL } from '../../model/coverage';
+import { diffEstates, isIgnored, type Difference } from '../../model/diff';
 import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import type { Aspect } from '../../model/kind';
 import { UserError } from '../../model/problem';
+import { RECORDED_FILE } from '../../model/project';
 import { inScope } from '../../model/scope';
+import { readCoverage } from '../../project/coverage-file';
 import { Project, type Loaded } from '../../project/project';
 import { appOutcome, languageOf, type AppOutcome, type Language } from './language';
 import { checkScope, widened, type Scope } from './scope';
@@ -32,7 +39,8 @@ export interface DiscoverOptions extends Listener {
 }
 
 /** What a run added to the project. */
-export interface Discovery extends Summary {
+export interface Discovery extends Summary, Survey {
+  readonly filledIn: readonly FilledIn[];
   readonly files: readonly string[];
   readonly leftOut: readonly LeftOut[];
   /** Set when the objects went into an app. */
@@ -44,20 +52,32 @@ export function saveSecretsOperation(project: Project, expected: Estate, live: L
   return { op: 'saveSecrets', values: new Map([...liveSecrets(expected, live), ...project.savedSecrets()]) };
 }
 
+function unrecordedIn(project: Project, before: Loaded, live: LiveEstate): Difference[] {
+  const { expected, settings, coverage } = before;
+  if (coverage.level >= COVERAGE_LEVEL) return [];
+  const differences = diffEstates(expected, live.estate, settings, live);
+  return splitByCoverage(project, before, live.estate, differences).unrecorded.filter(
+    (one) => !isIgnored(settings, one),
+  );
+}
+
 /** The operations that write an inventory or an app from a read of MAAS, or add to `before` what is new. */
 export function discoverOperations(
   project: Project,
   before: Loaded | undefined,
   found: LiveEstate,
+  survey: Survey,
   options: DiscoverOptions,
-): { operations: Operation[]; merge: Merge } {
+): { operations: Operation[]; merge: Merge; unrecorded: Difference[] } {
   const { expected = new Estate(), settings = {} } = before ?? {};
   const live = before ? { ...found, estate: align(expected, found.estate) } : found;
   if (options.scope) checkScope(options.scope, live);
   const { selects } = options;
   const wants = (entry: Entry): boolean =>
     selects?.(entry) ?? inScope(options.scope ?? settings.scope, entry, live.estate, live.hosts);
+  const unrecorded = before ? unrecordedIn(project, before, live) : [];
   const merge = mergeLive({ expected, settings }, live, {
+    unrecorded,
     wants,
     claims: options.scope ? wants : selects,
     insistsOn: selects,
@@ -77,7 +97,17 @@ export function discoverOperations(
       ]
     : [{ op: isApp ? 'createApp' : 'createInventory', estate: merge.estate, settings: scope && { scope } }];
   const secrets = options.saveSecrets ? [saveSecretsOperation(project, merge.estate, live)] : [];
-  return { merge, operations: [{ op: 'scaffold', cdktf: !isApp }, ...writing, ...secrets] };
+  // A first inventory beside an app fills in nothing of what that app has recorded.
+  const isFilledIn = before !== undefined || !existsSync(join(project.dir, project.fileName(RECORDED_FILE)));
+  const coverage = {
+    ...coverageAfter(survey),
+    ...(!isFilledIn && { level: readCoverage(project).level }),
+  };
+  return {
+    merge,
+    unrecorded,
+    operations: [{ op: 'scaffold', cdktf: !isApp }, ...writing, ...secrets, { op: 'saveCoverage', coverage }],
+  };
 }
 
 /** Reads MAAS for a command that would take a half-restored one for the truth. */
@@ -97,12 +127,15 @@ export async function discoverInto(
   const isApp = options.language === 'typescript';
   options.onProgress?.(isApp ? 'Writing the app' : 'Writing the inventory');
   const before = project.type === 'empty' ? undefined : await project.load();
-  const { operations, merge } = discoverOperations(project, before, found, options);
+  const survey = await readSurvey(session.client, await session.snapshot());
+  const { operations, merge, unrecorded } = discoverOperations(project, before, found, survey, options);
   const converting: Operation[] = isApp && project.type === 'inventory' ? [{ op: 'convertInventory' }] : [];
   const results = await execute(session, [...operations, ...converting], { command: 'discover' });
   const estate = before && !isApp ? (await project.load()).expected : merge.estate;
   return {
     ...summarize(estate, merge.added),
+    ...survey,
+    filledIn: filledIn(unrecorded),
     files: [...results.files],
     leftOut: [...found.leftOut, ...merge.leftOut, ...onlyRecorded(results.byHand)],
     ...(isApp && { app: appOutcome(project, results) }),

@@ -5,6 +5,7 @@ import { execute } from '../../engine/execute';
 import type { Imports } from '../../engine/import';
 import type { Operation } from '../../engine/operations';
 import type { Session } from '../../engine/session';
+import { readSurvey } from '../../maas';
 import { freeKey } from '../../model/entry';
 import { UserError } from '../../model/problem';
 import { withProjectLock } from '../../project/lock';
@@ -69,7 +70,12 @@ async function adoptInto(session: Session, options: AdoptOptions, discovers: boo
   // New code was made from this very read, so it has MAAS's keys and lacks nothing.
   const operations: Operation[] = isNew
     ? [{ op: 'import', mode: 'adopt', live: found.estate, takeOver: [] }]
-    : adoptOperations(await session.compare(), options.saveSecrets === true, options.stack);
+    : adoptOperations(
+        await session.compare(),
+        discovery ?? (await readSurvey(session.client, await session.snapshot())),
+        options.saveSecrets === true,
+        options.stack,
+      );
   const text = selection && removedBlocks(selection.retired);
   const file = freeFileName(project.dir, REMOVED_FILE, text);
   if (text) operations.push({ op: 'createFile', file, text });

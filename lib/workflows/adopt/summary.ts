@@ -19,6 +19,8 @@ export interface Summary {
 
 function whyUnmanaged(entry: Entry): string {
   const { resource, importId, aspect } = KINDS[entry.kind];
+  const own = KINDS[entry.kind].whyOnlyRecorded?.(entry.attrs);
+  if (own !== undefined) return own;
   if (!resource) return 'the provider has no resource for it';
   if (!importId) return 'the provider cannot import it, and creating it would be a write';
   if (aspect && !entry.existing) return `it is managed only on request, with --manage ${aspect}`;

@@ -84,6 +84,11 @@ class Editor {
         this.adapt(attrsOf(ours)[name], attrsOf(theirs)[name] ?? valueOf(theirs, name) ?? undefined),
       );
 
+    // An attribute without a default is no difference while it is left out, so it comes with the one that it follows.
+    for (const [other, { follows }] of Object.entries(KINDS[kind].fields)) {
+      const isUnknown = follows?.includes(name) && valueOf(ours, other) === undefined;
+      if (isUnknown) this.set(ours, other, attrsOf(theirs)[other]);
+    }
     if (ours.kind === 'machine' && name === 'status') {
       if (valueOf(ours, name) === DEPLOYED && isReleased(valueOf(theirs, name))) this.endDeployment(key);
       else if (!ours.attrs.deploy && ours.attrs.manage?.includes('os'))
@@ -205,7 +210,7 @@ export function editsFor(comparison: Comparison, differences: readonly Differenc
   }
 
   // Without the new objects that were not chosen, and the machines whose hardware nobody asked about.
-  const unchosen = comparison.differences
+  const unchosen = [...comparison.differences, ...comparison.unrecorded]
     .filter(({ type }) => type === 'unmanaged')
     .flatMap(({ kind, key }) => live.get(kind, key) ?? []);
   const offered = new Estate(live.entries());

@@ -1,16 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Comparison } from '../../engine/compare';
+import { coverageAfter, filledIn, type FilledIn } from '../../engine/coverage';
 import { driftOf } from '../../engine/drift';
 import { eachMaas, labelled } from '../../engine/each-maas';
 import { execute, type Results } from '../../engine/execute';
-import { explain, type Finding } from '../../engine/findings';
+import { explain, unrecordedOf, type Finding } from '../../engine/findings';
 import { onlyRecorded } from '../../engine/only-recorded';
 import { forgottenBy, type Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import type { Listener, OpenStack, Session } from '../../engine/session';
 import { stackFinder } from '../../engine/stack-owners';
 import { SECRETS_FILE } from '../../inventory';
+import { readSurvey } from '../../maas';
+import type { Coverage } from '../../model/coverage';
 import { writtenValue } from '../../model/file-edit';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
@@ -47,6 +50,8 @@ export interface CodeEdit {
 
 export interface Pulled {
   readonly pulled: readonly Finding[];
+  /** What an earlier release could not record. A pull that names no object adds it. */
+  readonly filledIn: readonly FilledIn[];
   /** What drift still reports. */
   readonly remaining: readonly Finding[];
   readonly files: readonly string[];
@@ -113,6 +118,7 @@ export function pullOperations(
   comparison: Comparison,
   stacks: readonly OpenStack[],
   edits: Edits,
+  coverage?: Coverage,
 ): Operation[] {
   const { project, stateIndex } = comparison;
   const forgetting = stacks.flatMap((stack): Operation[] => {
@@ -132,6 +138,7 @@ export function pullOperations(
     ...forgetting,
     ...secrets,
     { op: 'record', edits: edits.changes, inCode: true },
+    ...(coverage ? [{ op: 'saveCoverage' as const, coverage }] : []),
     { op: 'saveBaseline', kept },
     // A project without state was never adopted, which is not for this command to do.
     ...(stateIndex.hasState && (hasWork || lacksImports)
@@ -149,15 +156,18 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
     options.stack === undefined || stackOf(finding) === options.stack;
   const shown = (findings: readonly Finding[]): Finding[] => labelled(session.project, findings);
   const chosen = choose(before, explained, options, isInStack);
-  const edits = editsFor(
-    before,
-    chosen.flatMap(({ differences }) => differences),
-  );
-  const operations = pullOperations(before, await session.stacks(), edits);
+  const isWhole = !options.keys?.length && options.stack === undefined;
+  const unrecorded = isWhole ? unrecordedOf(before) : [];
+  const coverage = isWhole
+    ? coverageAfter(await readSurvey(session.client, before.snapshot), before.coverage)
+    : undefined;
+  const edits = editsFor(before, [...chosen.flatMap(({ differences }) => differences), ...unrecorded]);
+  const operations = pullOperations(before, await session.stacks(), edits, coverage);
   session.noteMissingState(before.stateIndex);
   const taken = new Set(chosen);
   const planned: Pulled = {
     pulled: shown(chosen.map(({ finding }) => finding)),
+    filledIn: filledIn(unrecorded),
     remaining: shown(
       explained
         .filter((one) => !one.ignored && !taken.has(one))
@@ -200,6 +210,7 @@ export async function pull(project: Project, options: PullOptions = {}): Promise
   );
   return results.reduce((all, one) => ({
     pulled: [...all.pulled, ...one.pulled],
+    filledIn: [...all.filledIn, ...one.filledIn],
     remaining: [...all.remaining, ...one.remaining],
     files: [...new Set([...all.files, ...one.files])].sort(),
     forgotten: [...all.forgotten, ...one.forgotten],
