@@ -18,6 +18,7 @@ const LAYERS = [
   'lookup',
   'handoff',
   'report',
+  'toolkit',
   'cli',
 ];
 
@@ -77,6 +78,7 @@ export default tseslint.config(
     // These load their heavy parts on first use, so that `maastf --help` starts at once.
     files: [
       'lib/cli/**',
+      'lib/toolkit/**',
       'lib/lookup/open.ts',
       'lib/report/script.ts',
       'lib/inventory/csv/workbook.ts',

@@ -5,7 +5,7 @@ import execa from 'execa';
 
 const ROOT = join(__dirname, '..');
 const WORK = join(ROOT, '.tools', 'api');
-const ENTRY_POINTS = { 'cdktf-maas': 'index', testing: 'testing' };
+const ENTRY_POINTS = { 'cdktf-maas': 'index', testing: 'testing', toolkit: 'toolkit/index' };
 
 /** The internal types that the API names without exporting them. All but the last serve lib/deprecated.ts. */
 const KNOWN_INTERNALS = ['Entry', 'Estate', 'Inventory', 'KIND_NAMES'];

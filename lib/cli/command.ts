@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Listener } from '../engine/session';
 import type { Project } from '../project/project';
+import type { ToolkitOptions } from '../toolkit/options';
 import type { Host, Terminal } from './terminal';
 import type { Line } from './text';
 
@@ -18,6 +19,8 @@ export interface Context extends Pick<Host, 'cwd' | 'env' | 'signal'> {
   readonly terminal: Terminal;
   /** Passes a workflow's progress and notices to the terminal, and Ctrl-C to the workflow. */
   readonly listener: Listener;
+  /** The options that every function of the toolkit takes, for the project in the working folder. */
+  toolkitOptions(): ToolkitOptions;
   /** The project in the working folder, or above it. */
   project(): Project;
 }
@@ -58,6 +61,10 @@ export const STACK_OF_MAAS = [
   'in an app with several MAAS, the one that this stack belongs to',
 ] as const;
 export const ONLY_STACK = ['--stack <name>', 'only this stack'] as const;
+
+/** Loads the toolkit on first use, so that `--help` starts at once. */
+export const toolkit = (): typeof import('../toolkit') =>
+  require('../toolkit') as typeof import('../toolkit');
 
 /** Reads an option that may be repeated, or hold several values between commas. */
 export function listOption(value: string, earlier: readonly string[] = []): string[] {

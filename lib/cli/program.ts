@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import type { Listener } from '../engine/session';
 import { formatProblem } from '../model/problem';
 import type { Project } from '../project/project';
+import type { ToolkitEvent, ToolkitOptions } from '../toolkit/options';
 import { EXIT, type CommandGroup, type CommandSpec, type Context } from './command';
 import { reportError } from './errors';
 import { Terminal, type Host } from './terminal';
@@ -49,7 +50,12 @@ function contextFor(host: Host, terminal: Terminal): Context {
     onNotice: (message) => terminal.note([message]),
     onStatus: (hostname, status) => terminal.note([`${hostname}: ${status}`]),
   };
-  return { cwd, env, signal, terminal, listener, project };
+  const onEvent = (event: ToolkitEvent): void => {
+    if (event.type === 'status') listener.onStatus?.(event.hostname, event.status);
+    else (event.type === 'notice' ? listener.onNotice : listener.onProgress)?.(event.message);
+  };
+  const toolkitOptions = (): ToolkitOptions => ({ projectDir: project().dir, env, signal, onEvent });
+  return { cwd, env, signal, terminal, listener, project, toolkitOptions };
 }
 
 /** Runs one command line to its end, and gives its exit code. It never throws. */

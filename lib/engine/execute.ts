@@ -129,6 +129,7 @@ export function execute(
         await perform(run, operation);
       } catch (error) {
         run.hasFailed = true;
+        session.signal = undefined;
         for (const rest of operations.slice(index + 1).filter(({ always }) => always)) {
           await perform(run, rest).catch(() => undefined);
         }

@@ -12,7 +12,7 @@ import { awaitsRestore, wayBack } from './restore/awaited';
 /** One entry of `maastf drift --json`. It never holds a secret. */
 export interface Finding {
   /** `released` and `rescue` are changes of a machine's `status`. */
-  readonly type: Difference['type'] | 'released' | 'rescue';
+  readonly type: 'changed' | 'missing' | 'unmanaged' | 'released' | 'rescue';
   readonly kind: KindName;
   readonly key: string;
   /** `null` where the finding is about the whole object; `declared` or `live` then describes it. */

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { resolve } from 'node:path';
 import {
   connectionFrom,
@@ -16,9 +17,11 @@ import { readBaselineFile } from '../project/baseline-file';
 import { Project, type Stack } from '../project/project';
 import {
   openWorkspace,
+  runProcess,
   withWorkspace,
   Workspace,
   type ProviderConnection,
+  type Runner,
   type State,
   type WorkspaceOptions,
 } from '../tofu';
@@ -81,16 +84,31 @@ export async function namingMaas<T>(project: Project, work: () => Promise<T>): P
   }
 }
 
+/** Gives up on `work` as soon as the signal fires. Its requests end when the session closes. */
+async function unlessAborted<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  if (!signal) return work();
+  signal.throwIfAborted();
+  const done = new AbortController();
+  const aborted = once(signal, 'abort', { signal: done.signal }).then((): never => {
+    throw signal.reason;
+  });
+  return Promise.race([work(), aborted]).finally(() => done.abort());
+}
+
 /** A project, opened with its MAAS. It reads each side when first needed, and again after that side was changed. */
 export class Session {
   private opened?: { readonly from: readonly Stack[]; readonly stacks: OpenStack[] };
   private states = new Map<string, State | undefined>();
+  /** Interrupts a read of MAAS and a run of OpenTofu. It is unset while a stopped run pays its debts. */
+  signal?: AbortSignal;
 
   constructor(
     readonly project: Project,
     readonly options: SessionOptions,
     private readonly maas: MaasConnection = {},
-  ) {}
+  ) {
+    this.signal = options.signal;
+  }
 
   get client(): MaasClient {
     const { access } = this.options;
@@ -105,7 +123,10 @@ export class Session {
    * machines, and so costs no time.
    */
   async snapshot(meanwhile?: () => Promise<unknown>): Promise<MaasSnapshot> {
-    if (this.maas.snapshot) return this.maas.snapshot;
+    return this.maas.snapshot ?? unlessAborted(this.signal, () => this.read(meanwhile));
+  }
+
+  private async read(meanwhile?: () => Promise<unknown>): Promise<MaasSnapshot> {
     const { project, options } = this;
     const isNew = project.type === 'empty';
     const baseline = isNew ? undefined : readBaselineFile(project);
@@ -253,7 +274,8 @@ export class Session {
 
   private workspaceOptions(stack: Stack): WorkspaceOptions {
     const { dir: projectDir, env } = this.project;
-    return { projectDir, stack, env, variables: this.project.secrets() };
+    const runner: Runner = (invocation) => runProcess({ ...invocation, signal: this.signal });
+    return { projectDir, stack, env, variables: this.project.secrets(), runner };
   }
 
   private closeStacks(): void {

@@ -2,8 +2,8 @@ import type { Action } from '../engine/planned-change';
 import type { KindName } from '../model/kind';
 
 /** From the mildest to the worst. */
-export const RATINGS = ['safe', 'disruptive', 'destructive'] as const;
-export type Rating = (typeof RATINGS)[number];
+export const RATINGS: readonly Rating[] = ['safe', 'disruptive', 'destructive'];
+export type Rating = 'safe' | 'disruptive' | 'destructive';
 
 /** One consequence of a change. */
 export interface Reason {

@@ -11,6 +11,8 @@ export interface Invocation {
   /** The whole environment. */
   readonly env: Environment;
   readonly input?: string;
+  /** Interrupts it as Ctrl-C does. */
+  readonly signal?: AbortSignal;
   /** Gets standard output line by line, as it is written. */
   readonly onLine?: (line: string) => void;
 }
@@ -32,7 +34,8 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const ACKNOWLEDGE_MS = 2000;
 const MOST_OUTPUT_BYTES = 500_000_000;
 
-export const runProcess: Runner = async ({ binary, args, cwd, env, input = '', onLine }) => {
+export const runProcess: Runner = async ({ binary, args, cwd, env, input = '', onLine, signal: abort }) => {
+  abort?.throwIfAborted();
   const child = execa(binary, args, {
     cwd,
     env,
@@ -52,6 +55,7 @@ export const runProcess: Runner = async ({ binary, args, cwd, env, input = '', o
     timer ??= setTimeout(() => acknowledged || child.kill('SIGINT'), ACKNOWLEDGE_MS);
   };
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  abort?.addEventListener('abort', stop);
   if (onLine && child.stdout) {
     createInterface({ input: child.stdout }).on('line', (line) => {
       acknowledged ||= line.includes('Interrupt received');
@@ -62,6 +66,7 @@ export const runProcess: Runner = async ({ binary, args, cwd, env, input = '', o
   const result = await child;
   clearTimeout(timer);
   for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  abort?.removeEventListener('abort', stop);
 
   const { code } = result as { code?: string };
   if (code === 'ENOENT' || code === 'EACCES') {

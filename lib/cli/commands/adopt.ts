@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import type { Adoption } from '../../workflows/adopt';
-import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
+import { EXIT, ONLY_STACK, toolkit, type CommandSpec } from '../command';
 import { count, someOf, style, type Line } from '../text';
 import {
   addDiscoverFlags,
@@ -71,8 +71,7 @@ export const adopt: CommandSpec<DiscoverFlags & { fromState?: string; rebind?: b
       .option('-y, --yes', 'has no effect: adopt never asks'),
 
   async run(context, flags) {
-    const workflow = require('../../workflows/adopt') as typeof import('../../workflows/adopt');
-    const adoption = await workflow.adopt(context.project(), {
+    const adoption = await toolkit().adopt({
       ...discoverOptions(context, flags),
       rebind: flags.rebind,
       fromState: flags.fromState && resolve(context.cwd, flags.fromState),

@@ -1,4 +1,4 @@
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, toolkit, type CommandSpec } from '../command';
 import { planJson, planLines } from '../plan-view';
 import { count } from '../text';
 import { guardOptions, type GuardOptions } from './plan';
@@ -14,16 +14,16 @@ export const apply: CommandSpec<GuardOptions & { yes?: boolean }> = {
   options: (command) =>
     guardOptions(command).option('-y, --yes', 'do not ask; it allows nothing that is not safe'),
 
-  async run({ terminal, project, listener }, options) {
-    const { applyProject } = require('../../workflows/apply') as typeof import('../../workflows/apply');
-    const report = await applyProject(project(), {
+  async run({ terminal, toolkitOptions }, options) {
+    const report = await toolkit().apply({
       ...options,
-      ...listener,
-      async confirm(plan) {
+      ...toolkitOptions(),
+      async approve(plan) {
         // Under --json, whoever is asked must still see what for.
         if (terminal.wantsJson && !options.yes) terminal.note(planLines(plan));
         terminal.print(planLines(plan));
         await terminal.confirm('Apply this?', options.yes);
+        return true;
       },
     });
     const { result, changes, files } = report;

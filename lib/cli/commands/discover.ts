@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { DiscoverOptions, Discovery } from '../../workflows/adopt/discover';
-import { listOption, STACK_OF_MAAS, type CommandSpec, type Context } from '../command';
+import type { DiscoverOptions, Discovery } from '../../toolkit';
+import { listOption, STACK_OF_MAAS, toolkit, type CommandSpec, type Context } from '../command';
 import { filledInLines, surveyLines } from '../coverage';
 import { count, someOf, style, type Line } from '../text';
 
@@ -34,26 +34,9 @@ export function addDiscoverFlags(command: Command): Command {
     );
 }
 
-export function discoverOptions({ listener }: Context, flags: DiscoverFlags): DiscoverOptions {
-  const { readChoices } =
-    require('../../workflows/adopt/scope') as typeof import('../../workflows/adopt/scope');
-  const {
-    pool: pools,
-    zone: zones,
-    tag: tags,
-    hostname: hostnames,
-    only: kinds,
-    manage,
-    saveSecrets,
-    stack,
-  } = flags;
-  return {
-    ...readChoices({ pools, zones, tags, hostnames, kinds, manage }),
-    saveSecrets,
-    language: flags.language,
-    stack,
-    ...listener,
-  };
+export function discoverOptions(context: Context, flags: DiscoverFlags): DiscoverOptions {
+  const { pool: pools, zone: zones, tag: tags, hostname: hostnames, only: kinds, ...rest } = flags;
+  return { ...rest, pools, zones, tags, hostnames, kinds, ...context.toolkitOptions() };
 }
 
 /** A heading, and under it each reason with the objects that it covers, by kind. */
@@ -110,9 +93,7 @@ export const discover: CommandSpec<DiscoverFlags> = {
   options: (command) => addDiscoverFlags(command).option(...STACK_OF_MAAS),
 
   async run(context, flags) {
-    const workflow =
-      require('../../workflows/adopt/discover') as typeof import('../../workflows/adopt/discover');
-    const discovery = await workflow.discover(context.project(), discoverOptions(context, flags));
+    const discovery = await toolkit().discover(discoverOptions(context, flags));
     const { files, app } = discovery;
     const missing = app?.missingPackages ?? [];
     const next =

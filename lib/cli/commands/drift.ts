@@ -1,13 +1,12 @@
-import type { Drift } from '../../engine/drift';
 import type { Finding } from '../../engine/findings';
 import type { Blame } from '../../lookup/blame';
-import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
+import type { DriftReport } from '../../toolkit/functions';
+import { EXIT, ONLY_STACK, toolkit, type CommandSpec } from '../command';
 import { byCause, findingLine, findingsTable, waysBack } from '../findings';
 import { documentIn, formatOption, type Format } from '../format';
 import { count, markdown, style, type Line } from '../text';
 
-function notes({ ignored, uncheckedSecrets, unrecorded, comparison }: Drift): string[] {
-  const hidden = comparison.facts.leftOut.filter(({ isHidden }) => isHidden).length;
+function notes({ ignored, uncheckedSecrets, unrecorded, hiddenMachines: hidden }: DriftReport): string[] {
   return [
     ...(unrecorded > 0
       ? [
@@ -24,7 +23,7 @@ function notes({ ignored, uncheckedSecrets, unrecorded, comparison }: Drift): st
   ];
 }
 
-function summary({ findings }: Drift): string {
+function summary({ findings }: DriftReport): string {
   return findings.length === 0
     ? 'No drift: MAAS is as the code says.'
     : `${count(findings.length, 'finding')}.`;
@@ -42,11 +41,11 @@ function blameTexts(finding: Finding, blames: Blames | undefined): string[] {
   return events.map(({ who, when, event }) => `${who ?? 'no user'}, ${when.replace('T', ' ')}: ${event}`);
 }
 
-function blameNotes({ findings }: Drift, blames: Blames | undefined): string[] {
+function blameNotes({ findings }: DriftReport, blames: Blames | undefined): string[] {
   return findings.some((one) => one.cause !== 'code' && blames?.get(one)?.length === 0) ? [FEW_EVENTS] : [];
 }
 
-function asText(drift: Drift, blames?: Blames): Line[] {
+function asText(drift: DriftReport, blames?: Blames): Line[] {
   const sections = byCause(drift.findings).flatMap(([title, findings]) => [
     [style.bold(title), style.dim(' (code -> MAAS)')],
     ...findings.flatMap((finding) => [
@@ -66,7 +65,7 @@ function asText(drift: Drift, blames?: Blames): Line[] {
   ];
 }
 
-function asMarkdown(drift: Drift, blames?: Blames): string {
+function asMarkdown(drift: DriftReport, blames?: Blames): string {
   const who = blames && ((finding: Finding): string => blameTexts(finding, blames).join('; '));
   const sections = byCause(drift.findings).map(([title, findings]) =>
     [
@@ -90,14 +89,9 @@ export const drift: CommandSpec<{ format: Format; blame?: boolean; stack?: strin
       .option('--blame', "add who and when, where MAAS's events say so"),
 
   async run(context, { format, blame, stack }) {
-    const { findDrift } = require('../../workflows/drift') as typeof import('../../workflows/drift');
-    const result = await findDrift(context.project(), { ...context.listener, stack });
-    const blames = blame
-      ? await (require('../../lookup/blame') as typeof import('../../lookup/blame')).blame(result.perMaas)
-      : undefined;
-    const json = {
-      findings: result.findings.map((one) => (blames ? { ...one, blame: blames.get(one) } : one)),
-    };
+    const result = await toolkit().drift({ blame, stack, ...context.toolkitOptions() });
+    const json = { findings: result.findings };
+    const blames = blame ? new Map(result.findings.map((one) => [one, one.blame ?? []])) : undefined;
     const exitCode = result.findings.length > 0 ? EXIT.pending : EXIT.done;
     return {
       json,

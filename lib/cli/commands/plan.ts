@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { PlanRequest } from '../../workflows/apply';
-import { EXIT, type CommandSpec } from '../command';
+import { EXIT, toolkit, type CommandSpec } from '../command';
 import { documentIn, formatOption, type Format } from '../format';
 import { planJson, planLines, planMarkdown } from '../plan-view';
 
@@ -47,12 +47,8 @@ export const plan: CommandSpec<GuardOptions & { fromJson?: string; format: Forma
       .addOption(formatOption()),
 
   async run(context, options) {
-    const { planFromJson, planProject } =
-      require('../../workflows/apply') as typeof import('../../workflows/apply');
-    const request = { ...options, ...context.listener };
-    const report = await (options.fromJson === undefined
-      ? planProject(context.project(), request)
-      : planFromJson(resolve(context.cwd, options.fromJson), context.env, request));
+    const fromJson = options.fromJson && resolve(context.cwd, options.fromJson);
+    const report = await toolkit().plan({ ...options, fromJson, ...context.toolkitOptions() });
     return {
       json: planJson(report),
       lines: planLines(report),

@@ -1,5 +1,5 @@
 import type { CodeEdit, Pulled } from '../../workflows/pull';
-import { EXIT, ONLY_STACK, type CommandSpec } from '../command';
+import { EXIT, ONLY_STACK, toolkit, type CommandSpec } from '../command';
 import { filledInLines } from '../coverage';
 import { findingLine } from '../findings';
 import { count, style, type Line } from '../text';
@@ -55,13 +55,12 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean; stack?: string
       .option('-y, --yes', 'accepted for scripts; this command never asks'),
 
   async run(context, { all, dryRun = false, stack }, keys) {
-    const workflow = require('../../workflows/pull') as typeof import('../../workflows/pull');
-    const result = await workflow.pull(context.project(), {
+    const result = await toolkit().pull({
       keys,
       all,
       dryRun,
       stack,
-      ...context.listener,
+      ...context.toolkitOptions(),
     });
     const { pulled, remaining, codeEdits, leftOut, staleVariables } = result;
     const lines = [

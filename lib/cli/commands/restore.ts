@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { EXIT, STACK_OF_MAAS, type CommandSpec } from '../command';
+import { EXIT, STACK_OF_MAAS, toolkit, type CommandSpec } from '../command';
 import { checkLines, planLines, rehearsedLines, restoredLines } from './restore-lines';
 
 interface RestoreFlags {
@@ -54,21 +54,21 @@ export const restore: CommandSpec<RestoreFlags> = {
       )
       .option('-y, --yes', 'do not ask'),
 
-  async run({ project, terminal, listener }, { check, yes, ...flags }) {
-    const workflow = require('../../workflows/restore') as typeof import('../../workflows/restore');
+  async run({ terminal, toolkitOptions }, { check, yes, ...flags }) {
     if (check) {
-      const found = await workflow.checkRestore(project(), flags);
+      const found = await toolkit().checkRestore({ ...flags, ...toolkitOptions() });
       const exitCode = found.missingSecrets.length > 0 ? EXIT.pending : EXIT.done;
       return { json: found, lines: checkLines(found), exitCode };
     }
 
-    const result = await workflow.restore(project(), {
+    const result = await toolkit().restore({
       ...flags,
-      ...listener,
-      async confirm(plan) {
+      ...toolkitOptions(),
+      async approve(plan) {
         if (terminal.wantsJson) terminal.note(yes ? [] : planLines(plan));
         else terminal.print([...planLines(plan), '']);
         await terminal.confirm(`${flags.rehearse ? 'Rehearse on' : 'Restore into'} ${plan.url}?`, yes);
+        return true;
       },
     });
     if (result.outcome === 'restored-already') {

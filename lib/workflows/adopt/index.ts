@@ -13,7 +13,7 @@ import { Project } from '../../project/project';
 import { readForeignState, removedBlocks } from '../../tofu/foreign-state';
 import { adoptOperations } from './claim';
 import { discoverInto, readLive, type DiscoverOptions, type Discovery } from './discover';
-import { selectFromState, type StateSelection } from './from-state';
+import { selectFromState, type Unadopted } from './from-state';
 import { languageOf, refuseMissingPackages } from './language';
 
 /** In the project: the blocks that retire the adopted objects from the old code. */
@@ -27,7 +27,10 @@ export interface AdoptOptions extends Omit<DiscoverOptions, 'selects'> {
 }
 
 /** What `--from-state` leaves for the old code. */
-export interface Retirement extends Pick<StateSelection, 'notAdopted' | 'staying'> {
+export interface Retirement {
+  readonly notAdopted: readonly Unadopted[];
+  /** The addresses of the resources that stay in the old state. */
+  readonly staying: readonly string[];
   /** The file with the `removed` blocks. */
   readonly file: string;
 }
@@ -113,9 +116,11 @@ export async function adopt(project: Project, given: AdoptOptions = {}): Promise
 
   // Nobody rebinds several MAAS on purpose with one flag.
   const chosen = options.rebind ? await project.forStack(options.stack) : project;
-  const adoptions = await eachMaas(chosen, { ...options, access: 'read' }, (session) =>
-    withProjectLock(project.dir, 'adopt', () => adoptInto(session, options, discovers)),
-  );
+  const adoptions = await eachMaas(chosen, { ...options, access: 'read' }, async (session) => {
+    // The lock makes a folder, which a Ctrl-C during the long read would leave behind.
+    await session.snapshot();
+    return withProjectLock(project.dir, 'adopt', () => adoptInto(session, options, discovers));
+  });
   return adoptions.reduce((all, one) => ({
     imported: [...all.imported, ...one.imported],
     refused: [...all.refused, ...one.refused],

@@ -1,20 +1,15 @@
 import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
-import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import { isManaged } from '../../model/management';
-
-export interface Named {
-  readonly kind: KindName;
-  readonly key: string;
-}
+import type { ObjectRef } from '../../model/object-ref';
 
 export interface Summary {
-  readonly managed: readonly Named[];
+  readonly managed: readonly ObjectRef[];
   /** Kept for drift and restore, with no resource in OpenTofu. */
-  readonly recorded: readonly (Named & { readonly reason: string })[];
+  readonly recorded: readonly (ObjectRef & { readonly reason: string })[];
   /** Outside the scope, and only referred to. */
-  readonly lookedUp: readonly Named[];
+  readonly lookedUp: readonly ObjectRef[];
 }
 
 function whyUnmanaged(entry: Entry): string {
@@ -32,9 +27,9 @@ function whyUnmanaged(entry: Entry): string {
 /** Sorts objects of an estate by how they are held. */
 export function summarize(estate: Estate, entries: readonly Entry[]): Summary {
   const summary = {
-    managed: [] as Named[],
+    managed: [] as ObjectRef[],
     recorded: [] as Summary['recorded'][number][],
-    lookedUp: [] as Named[],
+    lookedUp: [] as ObjectRef[],
   };
   for (const entry of entries) {
     const { kind, key } = entry;
