@@ -112,6 +112,13 @@ test.each(['campus-3.7', 'odd'])(
     const { simulator, read } = await maas(name);
     if (name !== 'odd')
       edit(simulator, 'POST', 'reservedips/', { ip: '10.10.2.77', mac_address: '52:54:00:00:00:77' });
+    edit(simulator, 'POST', 'account/prefs/sslkeys/', { key: '-----BEGIN CERTIFICATE-----\nAAAA' });
+    edit(simulator, 'POST', 'license-keys/', {
+      osystem: 'windows',
+      distro_series: 'win2022',
+      license_key: 'K',
+    });
+    if (name !== 'odd') edit(simulator, 'POST', 'ipaddresses/?op=reserve', { ip: '10.10.2.78' });
     const { estate } = await read();
     for (const { kind, key, implied } of estate.entries()) if (implied) estate.delete(kind, key);
     for (const machine of estate.all('machine')) {

@@ -86,6 +86,7 @@ test('campus is read whole, under keys that a person would choose', async () => 
   expect(attrs(live, 'logicalVolume', 'ceph-1/vg0/osd')).toEqual({
     name: 'osd',
     sizeGB: 1000,
+    sizeBytes: 999997571072,
     fsType: 'xfs',
     mountPoint: '/srv/osd',
   });

@@ -207,3 +207,16 @@ test('text arrives as written, and what MAAS does to it is no difference', async
     expect(differences('one\ntwo')).toHaveLength(1);
   }
 });
+
+test('an attribute that this version of MAAS ignores is reported', async () => {
+  const { update } = await writer('campus-3.4');
+  expect(await failure(update('machine', 'spare-arm', { isDpu: true }))).toContain('has no isDpu');
+});
+
+test("a fabric's untagged VLAN is given its VID, and not made again", async () => {
+  const { get, target } = await writer();
+  const { id } = await get('vlan', 'fabric-2/0');
+  const attrs = { vid: 3, name: 'untagged', untagged: true };
+  await createObject(await target(), { kind: 'vlan', key: 'fabric-2/3', parent: 'fabric-2', attrs });
+  expect(await get('vlan', 'fabric-2/3')).toMatchObject({ id, attrs });
+});

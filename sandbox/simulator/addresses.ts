@@ -90,8 +90,7 @@ function reserve({ store, form, user }: Call): Json {
       `MAC address ${mac} already belongs to ${holder.fields.hostname}. Use of the interface API is required, for an interface that belongs to a node.`,
     );
   }
-  if (mac && store.since(7))
-    throw new Refusal(500, "__call__() missing 1 required keyword-only argument: 'manager'");
+  if (mac) throw new Refusal(500, "__call__() missing 1 required keyword-only argument: 'manager'");
   const ip = wanted ?? freeAddress(store, subnet);
   if (dynamicRangeHolding(store, subnet, ip)) {
     throw new Refusal(403, `IP address ${ip} belongs to an existing dynamic range.`);

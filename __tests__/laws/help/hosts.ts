@@ -198,6 +198,8 @@ export const hosts: HelpByKind = {
       const type = valueOf(nic, 'type');
       if (!isOnBench(draw, nic) || isBootNic(nic)) return false;
       if (/^(bond|bridge)/.test(attribute)) return attribute.startsWith(type);
+      if (attribute === 'enabled')
+        return type === 'physical' && !draw.isReferredTo(nic) && !hasLinks(draw, nic);
       if (/^(tags|mtu|acceptRa)$/.test(attribute)) return !draw.isReferredTo(nic);
       const isFree = !draw.isReferredTo(nic) && !hasLinks(draw, nic);
       return isFree && (attribute === 'vlan' ? type === 'physical' : type !== 'vlan');

@@ -32,7 +32,7 @@ export const userReservedIp: Adapter<'userReservedIp'> = {
   async create(api, { attrs: { ip, mac } }, extra) {
     const reserve = (nic?: string): Promise<unknown> =>
       api.client.send('POST', `${PATH}?op=reserve`, { ip, mac: nic, ...extra });
-    // MAAS 3.7 answers 500 to a reservation with a MAC. The address is then held without it, which drift reports.
+    // MAAS 3.4 and 3.7 answer 500 to a reservation with a MAC. The address is then held without it, which drift reports.
     return (mac && (await unless([500], reserve(mac)))) || reserve();
   },
   idIn: (_, { attrs }) => attrs.ip,

@@ -13,6 +13,8 @@ function interfaceFound(raw: RawInterface): Found {
     raw: { ...raw, ...Object.fromEntries(ofItsType) },
     values: {
       parents: raw.parents,
+      // MAAS works this out for the other types, from their parents.
+      ...(raw.type !== 'physical' && { enabled: undefined }),
       // The provider compares with the effective MTU, which a child interface can raise.
       mtu: params.mtu ? (raw.effective_mtu ?? params.mtu) : undefined,
       acceptRa: params.accept_ra ?? params['accept-ra'],

@@ -2,7 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { powerParameterOf } from '../../model/diff';
 import { valueOf, type Entry } from '../../model/entry';
+import { KINDS } from '../../model/kinds';
 import { POWER_DRIVERS, powerParameters, type PowerSettings } from '../../model/power';
+import { UserError } from '../../model/problem';
 import type { Form } from '../client';
 import type { RawMachine, RawNode } from '../replies';
 import type { WriteContext } from '../write-context';
@@ -65,6 +67,18 @@ function powerForm(api: WriteContext, entry: Entry, only?: readonly string[]): F
   return { power_type: power.type, ...Object.fromEntries(fields) };
 }
 
+/** MAAS ignores the fields of a later version, and its reply lacks them. */
+function refuseIgnored(host: Entry, attributes: readonly string[], reply: object): void {
+  const { kind, key } = host;
+  const ignored = attributes.filter((name) => {
+    const { api, recordedSince } = KINDS[kind].fields[name] ?? {};
+    return recordedSince !== undefined && api !== undefined && !(api in reply) && valueOf(host, name);
+  });
+  if (ignored.length === 0) return;
+  const message = `this version of MAAS has no ${ignored.join(' and no ')}`;
+  throw new UserError({ kind, key, message, remedy: 'take that out of the code, or upgrade MAAS' });
+}
+
 /** Updates a physical or virtual machine. MAAS refuses to change a locked one, so locking comes last. */
 export async function updateHost(
   api: WriteContext,
@@ -86,7 +100,7 @@ export async function updateHost(
   };
 
   if (lock === false) await client.send('POST', `${path}?op=unlock`);
-  if (Object.keys(form).length > 0) await client.send('PUT', path, form);
+  if (Object.keys(form).length > 0) refuseIgnored(host, attributes, await client.send('PUT', path, form));
   if (attributes.includes('tags')) await writeTags(api, host);
   if (attributes.includes('annotations')) await writeAnnotations(api, host);
   if (host.kind === 'machine' && attributes.includes('specialFilesystems'))

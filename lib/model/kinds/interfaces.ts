@@ -90,7 +90,7 @@ export const networkInterface = kind({
       felt: LABEL,
       providerWritesAs: ['tags'],
     }),
-    enabled: optional(flag, 'Whether an installation configures it.', {
+    enabled: optional(flag, 'Whether an installation configures it. Only for a physical interface.', {
       api: 'enabled',
       default: true,
       writer: 'api',
@@ -186,6 +186,8 @@ export const networkInterface = kind({
       if (owner && owner !== type)
         report(name, `${name} is for a ${owner}`, `remove it, or set type to ${owner}`);
     }
+    if (attrs.enabled === false && type !== 'physical')
+      report('enabled', `MAAS cannot disable a ${type} interface`, 'disable the NICs that it is built on');
     if (!isNew) return;
     if (type === 'physical') {
       if (parents.length > 0) report('parents', 'a physical interface has no parents', 'set its type');

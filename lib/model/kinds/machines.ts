@@ -234,6 +234,8 @@ export const machine = kind({
       'The oldest kernel that it may run.',
       called('min_hwe_kernel', {
         default: '',
+        // MAAS gives a DPU that has none `hwe-22.04`.
+        follows: ['isDpu'],
         writer: 'providerOrApi',
         groupDefault: 'usual',
         secrecy: 'public',
