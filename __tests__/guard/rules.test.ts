@@ -229,6 +229,17 @@ test.each<[string, any[], string]>([
     [create('maas_boot_source_selection.a', { boot_source: 2, os: 'ubuntu', release: 'noble' })],
     'create blocked provider-fails',
   ],
+  [
+    'a new name for a CNAME',
+    [
+      update(
+        'maas_dns_record.a',
+        { id: '1', type: 'CNAME', data: 'api', fqdn: 'www.campus.example' },
+        { fqdn: 'web.campus.example' },
+      ),
+    ],
+    'update blocked dropped',
+  ],
 ])('%s', (_, changes, expected) => {
   expect(brief({ changes: judge(changes) })[0]).toBe(`${changes[0].address} ${expected}`);
 });

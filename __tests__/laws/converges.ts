@@ -29,10 +29,11 @@ export const stepsOf = (edits: Edit[]) => edits.flatMap(({ steps }) => steps);
 const brief = ({ action, address, edits, reasons }: Line) =>
   `${action} ${address} ${edits.map((edit) => JSON.stringify(edit)).join(' ')} ${reasons.map(({ message }) => message).join('; ')}`;
 
-export const failure = (
-  what: string,
-  { exitCode, stdout, stderr }: Pick<CliResult, 'exitCode' | 'stdout' | 'stderr'>,
-) => `${what} ended with ${exitCode}:\n${(stderr.includes('error') ? stderr : stdout + stderr).slice(-3000)}`;
+export function failure(what: string, { exitCode, stdout, stderr }: Omit<CliResult, 'json'>) {
+  const refused = exitCode === 3 && JSON.parse(stdout).changes.filter(({ allowed }: Line) => !allowed);
+  const why = refused ? refused.map(brief).join('\n') : stderr.includes('error') ? stderr : stdout + stderr;
+  return `${what} ended with ${exitCode}:\n${why.slice(-3000)}`;
+}
 
 /** The edits that a refusal is about: those of the object, or failing that those of its host, or of its kind. */
 export function blamed(edits: Edit[], code: Code, { kind, key = '', address = '' }: Partial<Line>) {

@@ -293,7 +293,8 @@ class Reading {
       const parents = machine.interface_set.filter(({ name }: Values) => raw.parents.includes(name));
       const { 'accept-ra': accept_ra = null, mtu = null, ...params } = raw.params || {};
       const more = { parents: sorted(parents.map(({ id }: Values) => ref('interface', id))) };
-      const all = { ...raw, accept_ra, mtu, ...params };
+      // An MTU that is the VLAN's does the same as none, and the provider's update stores it.
+      const all = { ...raw, accept_ra, mtu: mtu === raw.vlan?.mtu ? null : mtu, ...params };
       const nic = this.add(
         'interface',
         raw.id,

@@ -89,8 +89,8 @@ const WHOLE = /^(create|delete|replace)$/;
 
 /** What MAAS itself changes on a host's other parts, as a part of the change that a line shows. */
 const ALSO_CHANGES: Partial<Record<KindName, Partial<Record<KindName, string[]>>>> = {
-  // A bond's members follow its VLAN, a child takes its parent's MAC, and a link puts a NIC on its subnet's VLAN.
-  interface: { interface: ['vlan', 'mac', 'link_connected', 'link_speed', 'interface_speed'] },
+  // A bond's members follow its VLAN and MTU, a child takes its parent's MAC, and a link puts a NIC on its subnet's VLAN.
+  interface: { interface: ['vlan', 'mtu', 'mac', 'link_connected', 'link_speed', 'interface_speed'] },
   link: { interface: ['vlan'] },
   // A host has one boot disk.
   disk: { disk: ['boot'] },

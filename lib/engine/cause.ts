@@ -161,5 +161,8 @@ export function causeOf(comparison: Comparison, difference: Difference): Cause {
   if (OBSERVED.includes(attribute)) return byBaseline ?? 'maas';
   // State keeps the power settings of the import, whatever was applied since.
   if (byBaseline && attribute.startsWith('power.')) return byBaseline;
+  // After a failed update, state has the values that were planned. It takes several writes to update a host's part.
+  if (byBaseline && comparison.journal.findUpdate(difference, attribute))
+    return byBaseline === 'both' && KINDS[kind].aspect ? 'code' : byBaseline;
   return weigh(causeByState(comparison, ours, theirs, attribute), byBaseline, ours, attribute);
 }

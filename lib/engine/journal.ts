@@ -37,6 +37,12 @@ export interface BaselineDebt extends DebtOf<'baseline'> {
   readonly attributes?: readonly string[];
 }
 
+/** OpenTofu's update may have failed. State then has the planned values all the same. */
+export interface UpdateDebt extends DebtOf<'update'> {
+  /** For each attribute that was to change: what state held before, if the provider never refreshes it. */
+  readonly before: Readonly<Record<string, Values>>;
+}
+
 /** The host was made, deployed, released or given other power settings, which state and the files must learn. */
 export interface HostDebt extends DebtOf<'host'> {
   /** Only its power settings changed. */
@@ -59,7 +65,14 @@ export type RebuildDebt = DebtOf<'rebuild'>;
 
 /** What a step leaves to do if the run ends there. It names secrets and holds none. */
 export type Debt =
-  CreateDebt | DeleteDebt | BaselineDebt | HostDebt | PutBackDebt | StateValuesDebt | RebuildDebt;
+  | UpdateDebt
+  | CreateDebt
+  | DeleteDebt
+  | BaselineDebt
+  | HostDebt
+  | PutBackDebt
+  | StateValuesDebt
+  | RebuildDebt;
 
 const journalFile = z.object({
   version: z.literal(JOURNAL_FORMAT),
@@ -99,6 +112,13 @@ export class Journal {
     return this.index
       .get(refText(ref))
       ?.find((debt): debt is Extract<Debt, { type: T }> => debt.type === type);
+  }
+
+  /** The oldest debt of an update that was to set this attribute, and may have failed. */
+  findUpdate(ref: ObjectRef, attribute: string): UpdateDebt | undefined {
+    return this.index
+      .get(refText(ref))
+      ?.find((debt): debt is UpdateDebt => debt.type === 'update' && attribute in debt.before);
   }
 
   /** Writes debts down. Call it before the step that incurs them. */

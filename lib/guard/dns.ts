@@ -4,7 +4,7 @@ import { some } from '../model/some';
 import type { MaasIndex } from './maas-index';
 import { KEEP_IT, plain, type Rules } from './rule';
 import { checkName, otherObject, staleValues } from './stale';
-import { destructive, disruptive } from './verdict';
+import { blocked, destructive, disruptive } from './verdict';
 
 const RECORD = 'maas_dns_record';
 
@@ -31,7 +31,22 @@ export const dnsRules: Rules = {
     names: ['dnsRecord'],
     create: plain,
     update: (change, { live }) => {
-      const data = recordOf(change, live)?.data;
+      const { data, fqdn, type } = recordOf(change, live) ?? {};
+      // Only the first label counts, since a record follows its domain when that is renamed.
+      const [was, is] = [fqdn, change.after.fqdn].map((name) => textOf(name).split('.')[0]);
+      if (
+        type !== ADDRESS_RECORD &&
+        change.changed.includes('fqdn') &&
+        was &&
+        is &&
+        was !== is &&
+        !live.snapshot.domains.some(({ name }) => name === fqdn)
+      ) {
+        const remedy = 'remove it, and add it under another key with no id';
+        return [
+          blocked('dropped', `MAAS ignores a new name for a ${type} record`, { attribute: 'fqdn', remedy }),
+        ];
+      }
       return sorted(data) === sorted(change.before.data) ? [] : staleValues(change, { data });
     },
     delete: (change, context) => {

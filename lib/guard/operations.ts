@@ -102,13 +102,27 @@ class StackGuard {
       ...this.ofWrites(),
       ...judgeRest(plan),
     ];
-    return all.map((one) => ({ ...one, stack: stack.name, machine: this.machineOf(one) ?? one.machine }));
+    return all
+      .map((one) => this.asPartOfCreation(one))
+      .map((one) => ({ ...one, stack: stack.name, machine: this.machineOf(one) ?? one.machine }));
   }
 
   private all<O extends Operation['op']>(op: O): Extract<Operation, { op: O }>[] {
     return this.subject.operations.filter(
       (operation): operation is Extract<Operation, { op: O }> => operation.op === op,
     );
+  }
+
+  /** The edits that finish an object which an interrupted run made were rated with its creation, and need no new flag. */
+  private asPartOfCreation(one: Verdict): Verdict {
+    const { kind, key, action } = one;
+    if (!kind || key === undefined || action !== 'update' || one.machine) return one;
+    const debt = this.comparison.journal.find('create', { kind, key });
+    if (!debt || debt.replaces !== undefined || machineBehind(this.comparison.expected, { kind, key }))
+      return one;
+    const stays = ({ rating, blocks, rule }: Reason): boolean =>
+      blocks || rating !== 'disruptive' || OVERWRITES.includes(rule);
+    return verdict({ ...one, reasons: one.reasons.filter(stays) });
   }
 
   private addressOf(ref: ObjectRef): string {

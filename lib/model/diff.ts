@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { valueOf, type Entry } from './entry';
+import { ownKey, valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
 import { asStored } from './field';
 import { KIND_NAMES, type KindName } from './kind';
@@ -97,6 +97,15 @@ function hasAddress(
   return waiting || known.includes(declared.attrs.ip);
 }
 
+/** MAAS copies the MTU of a bond or a bridge to its members, and the provider's update stores the VLAN's. */
+function hasInheritedMtu(nic: Entry<'interface'>, estate: Estate): boolean {
+  const vlan = estate.resolve('vlan', nic.attrs.vlan ?? '');
+  const children = estate
+    .children('interface', nic.parent ?? '')
+    .filter(({ attrs }) => attrs.parents?.includes(ownKey(nic)));
+  return [...(vlan ? [vlan] : []), ...children].some((other) => valueOf(other, 'mtu') === nic.attrs.mtu);
+}
+
 /** The attributes on which two entries for one object differ. */
 export function compareEntries(
   declared: Entry,
@@ -113,6 +122,8 @@ export function compareEntries(
       changes.push(...comparePower(ours as PowerSettings, theirs as PowerSettings, facts));
       continue;
     }
+    if (name === 'mtu' && ours === null && live.kind === 'interface' && hasInheritedMtu(live, liveEstate))
+      continue;
     const isHost = declared.kind === 'machine' || declared.kind === 'vm';
     if (name === 'ip' && isHost && hasAddress(declared, live as typeof declared, liveEstate, facts)) continue;
     changes.push(

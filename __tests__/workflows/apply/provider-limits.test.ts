@@ -42,3 +42,18 @@ test('a subnet that the provider cannot update is edited through the API, and st
   expect(get(project, 'subnets/4/').disabled_boot_architectures).toHaveLength(2);
   expect((await project.plainPlan()).exitCode).toBe(0);
 });
+
+test('an update that failed is planned again, although the provider stored its values in state', async () => {
+  const { simulator } = project.sandbox;
+  change(
+    project,
+    ['dnsRecord', 'campus.example/ingress', { name: 'web' }],
+    ['pool', 'k8s', { description: 'Nodes' }],
+  );
+  simulator.intercept(({ method }) => (method === 'PUT' ? { status: 500, body: 'Out of order' } : undefined));
+  expect((await project.run(['apply', '--yes', '--allow', '*'])).exitCode).toBe(1);
+  simulator.intercept(undefined);
+  await project.succeed(['apply', '--yes', '--allow', '*']);
+  expect(get(project, 'dnsresources/2/').fqdn).toBe('web.campus.example');
+  expect(get(project, 'resourcepool/1/').description).toBe('Nodes');
+});

@@ -7,7 +7,7 @@ import type { Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { refText } from '../../model/object-ref';
 import type { Stack } from '../../project/project';
-import type { Placement } from './moves';
+import { isMainResource, type Placement } from './moves';
 
 /**
  * Where the API writer stands in for the provider, state never learns the values that the provider does not refresh,
@@ -40,5 +40,18 @@ export function blindValuePatches(
     return stale.length > 0
       ? [{ type: 'set', address: instance.address, values: Object.fromEntries(stale) }]
       : [];
+  });
+}
+
+/** These patches take back the values that a failed update left in state, so that OpenTofu plans it again. */
+export function failedUpdatePatches(comparison: Comparison, stack: Stack, { held }: Placement): StatePatch[] {
+  return stack.record.resources.filter(isMainResource).flatMap((resource) => {
+    const instance = held.get(resource.address);
+    return differencesOf(comparison, resource).flatMap(({ attribute = '' }): StatePatch[] => {
+      const values = comparison.journal.findUpdate(resource, attribute)?.before[attribute] ?? {};
+      return instance && Object.keys(values).length > 0
+        ? [{ type: 'set', address: instance.address, values }]
+        : [];
+    });
   });
 }

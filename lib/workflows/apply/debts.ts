@@ -1,9 +1,10 @@
 import type { Comparison } from '../../engine/compare';
-import type { Debt, PutBackDebt } from '../../engine/journal';
+import type { Debt, PutBackDebt, UpdateDebt } from '../../engine/journal';
 import type { WriteOperation } from '../../engine/operations';
 import { creates, writes, type PlannedChange } from '../../engine/planned-change';
+import { HOOK } from '../../engine/state-index';
 import { valueOf, type Entry } from '../../model/entry';
-import { KINDS } from '../../model/kinds';
+import { KINDS, providerAttributes } from '../../model/kinds';
 import { machineBehind } from '../../model/management';
 import { refOf, type ObjectRef } from '../../model/object-ref';
 import type { ResourceRecord } from '../../model/stack-record';
@@ -31,6 +32,20 @@ export function debtsOfWrite(
   ];
 }
 
+function valuesBefore(
+  { kind }: Entry,
+  { before }: PlannedChange,
+  attributes: readonly string[],
+): UpdateDebt['before'] {
+  return Object.fromEntries(
+    attributes.map((name) => {
+      const { blind, secrecy } = KINDS[kind].fields[name] ?? {};
+      const held = blind && secrecy === 'public' ? providerAttributes(kind, name) : [];
+      return [name, Object.fromEntries(held.map((one) => [one, before[one] ?? null]))];
+    }),
+  );
+}
+
 /**
  * What the journal needs before OpenTofu makes a change. `resource` is absent if the code has dropped it, and
  * `attributes` are those of ours that an update changes.
@@ -53,9 +68,11 @@ export function debtsOfChange(
       ...(host ? [{ type: 'host' as const, stack, ...refOf(host) }] : []),
     ];
   }
-  if (!writes(change) || !isMainResource(resource)) return [];
+  if (!writes(change) || resource.type === HOOK) return [];
 
   const subject = { stack, ...refOf(resource) };
+  // The tags of a NIC or a disk are written one by one.
+  if (!isMainResource(resource)) return [{ type: 'update', ...subject, before: { tags: {} } }];
   const entry: Entry | undefined = expected.get(resource.kind, resource.key);
   const isNew = change.action === 'replace' || !live.get(resource.kind, resource.key);
   const debts: Debt[] = creates(change) ? createDebt(comparison, stack, resource, change.id) : [];
@@ -66,6 +83,7 @@ export function debtsOfChange(
       entry: baselineEntry(entry, true),
       attributes: isNew ? undefined : attributes,
     });
+    if (!isNew) debts.push({ type: 'update', ...subject, before: valuesBefore(entry, change, attributes) });
   }
   if (isHost && creates(change))
     debts.push({ type: 'host', stack, ...refOf(machineBehind(expected, resource) ?? resource) });

@@ -12,7 +12,7 @@ import { refText, type ObjectRef } from '../../model/object-ref';
 import type { Stack } from '../../project/project';
 import { TofuError } from '../../tofu';
 import { Arrangement } from './arrange';
-import { blindValuePatches } from './blind-values';
+import { blindValuePatches, failedUpdatePatches } from './blind-values';
 import { keepHandEdits } from './hand-edits';
 import type { PlannedStack } from './operations';
 
@@ -112,6 +112,7 @@ export async function preview(
   const patches: StatePatch[] = [
     ...owed.map(({ address, values }): StatePatch => ({ type: 'set', address, values })),
     ...blindValuePatches(comparison, stack, arrangement.placement),
+    ...failedUpdatePatches(comparison, stack, arrangement.placement),
     ...arrangement.forgetting,
   ];
   const scope = { excludes: arrangement.lost.map(({ address }) => address) };
