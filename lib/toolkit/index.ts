@@ -34,3 +34,4 @@ export type { SetAside } from '../workflows/restore/state';
 export type { AppOutcome } from '../workflows/adopt/language';
 export type { Survey } from '../maas/accounting/survey';
 export type { FilledIn } from '../engine/coverage';
+export type { NotKept } from '../model/coverage';

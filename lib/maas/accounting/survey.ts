@@ -1,21 +1,32 @@
-import type { Coverage, NotKept } from '../../model/coverage';
+import type { NotKept } from '../../model/coverage';
 import { compareText } from '../../model/estate';
 import type { Values } from '../../model/kind';
+import { KINDS } from '../../model/kinds';
 import { LISTS } from '../adapters';
 import { hiddenMachines } from '../adapters/machines';
 import type { MaasClient } from '../client';
 import { unless } from '../errors';
 import type { MaasSnapshot } from '../replies';
-import { collectionAt, COLLECTIONS } from './collections';
+import { collectionAt, COLLECTIONS, type Collection } from './collections';
+import { withDescribed } from './described';
 import { LOSSES, type Loss, type LossName } from './losses';
 import { classesOf } from './shape';
-import { SHAPES } from './shapes';
 
 /** What one MAAS holds beyond what a project can record. */
-export type Survey = Pick<Coverage, 'notKept' | 'unknownFields'>;
+export interface Survey {
+  readonly notKept: readonly NotKept[];
+  readonly unknownFields: readonly string[];
+}
 
 /** Pairs of a request's path and its reply. */
 export type Replies = Iterable<readonly [string, unknown]>;
+
+const { shapes: SHAPES, paths: DESCRIBED_PATHS } = withDescribed(KINDS);
+
+function collectionOf(path: string): Collection | undefined {
+  const shape = DESCRIBED_PATHS.get(path);
+  return shape === undefined ? collectionAt(path) : { shape };
+}
 
 const CLASSES = new Map(Object.entries(SHAPES).map(([name, shape]) => [name, classesOf(shape)]));
 
@@ -45,7 +56,7 @@ export function unknownIn(replies: Replies, withCopies = false): string[] {
       if (!CLASSES.get(shape)?.has(field)) unknown.add(`${shape}.${field}`);
   };
   for (const [path, reply] of replies) {
-    const collection = collectionAt(path);
+    const collection = collectionOf(path);
     if (!collection) unknown.add(path);
     else if ('shape' in collection) walk(collection.shape, reply, visit, withCopies);
   }
@@ -70,7 +81,7 @@ function lossesIn(replies: Replies, snapshot: MaasSnapshot): NotKept[] {
     ]),
   );
   for (const [path, reply] of replies) {
-    const collection = collectionAt(path) ?? {};
+    const collection = collectionOf(path) ?? {};
     for (const top of objectsIn(reply)) {
       if ('notKept' in collection) note(collection.notKept as LossName, labelOf(top));
       if (!('shape' in collection)) continue;
