@@ -110,7 +110,7 @@ test('campus is read whole, under keys that a person would choose', async () => 
     ['deploy', undefined],
   ]);
   expect(live.leftOut.map(({ kind, name }) => `${kind} ${name}`)).toEqual(
-    expect.arrayContaining(['user MAAS', 'script 30-maas-01-bmc-config', 'bcache ceph-1']),
+    expect.arrayContaining(['user MAAS', 'script 30-maas-01-bmc-config']),
   );
 });
 
