@@ -242,6 +242,11 @@ test.each<[string, () => any[], string]>([
     () => [update('maas_subnet_ip_range.a', { id: '1', subnet: '1', comment: 'old' }, { comment: '' })],
     'clear comment',
   ],
+  [
+    'a domain with a TTL of a year',
+    () => [create('maas_dns_domain.a', { name: 'b.example', ttl: 31536000 })],
+    'from 1 to 604800',
+  ],
   ['an unknown setting', () => setting('upstream_dsn', '10.9.9.9'), 'has no setting'],
   ['a word for a number', () => setting('node_timeout', 'long'), 'a whole number'],
   [

@@ -4,6 +4,7 @@ import { valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import type { KindName } from '../model/kind';
 import { conflict, sets, type Refuser } from './conflict';
+import type { HeldAddress } from './maas-index';
 import type { ObjectChange } from './object-change';
 import type { Outcome } from './outcome';
 import { blocked, type Reason } from './verdict';
@@ -66,6 +67,15 @@ function inDynamicRange(
   );
 }
 
+/** The addresses in use, less those that the API writer frees before any other write. */
+function addressesHeld(outcome: Outcome, first: Ip, last: Ip): HeldAddress[] {
+  const freed = outcome.once('freed', () => {
+    const deletes = outcome.changes.filter(({ via, action }) => via === 'api' && action === 'delete');
+    return new Set(deletes.map(({ found }) => found?.kind === 'userReservedIp' && found.attrs.ip));
+  });
+  return outcome.maas.addressesBetween(first, last).filter(({ ip }) => !freed.has(ip.text));
+}
+
 /** The addresses in a subnet that a dynamic range must leave out, each with what has it. */
 function heldAddresses(outcome: Outcome, subnet: Entry<'subnet'>, ends: Ends): string[] {
   const { gatewayIp, dnsServers = [] } = subnet.attrs;
@@ -75,8 +85,7 @@ function heldAddresses(outcome: Outcome, subnet: Entry<'subnet'>, ends: Ends): s
   );
   return [
     ...own.filter((ip) => holds(ends, ip)).map(({ text }) => `${text}, a gateway or DNS server`),
-    ...outcome.maas
-      .addressesBetween(ends.first, ends.last)
+    ...addressesHeld(outcome, ends.first, ends.last)
       .filter(({ isLease }) => !isLease)
       .map(({ ip, holder }) => `${ip.text} of ${holder}`),
   ];
@@ -151,7 +160,7 @@ export const addressRefusals: { readonly [K in KindName]?: Refuser<K> } = {
     const { key, parent, attrs } = write.wanted;
     const ip = parseIp(attrs.ip);
     const owner = outcome.maas.nodeWithMac(attrs.mac);
-    const held = ip && outcome.maas.addressesBetween(ip, ip).find(({ node }) => !node || node !== owner);
+    const held = ip && addressesHeld(outcome, ip, ip).find(({ node }) => !node || node !== owner);
     const twin = outcome.after
       .children('reservedIp', parent ?? '')
       .find((other) => other.key !== key && other.attrs.mac === attrs.mac);
@@ -163,12 +172,24 @@ export const addressRefusals: { readonly [K in KindName]?: Refuser<K> } = {
     ];
   },
 
+  userReservedIp(write, outcome) {
+    if (!sets(write, 'ip')) return [];
+    const { parent, attrs } = write.wanted;
+    const ip = parseIp(attrs.ip);
+    const [held] = ip ? addressesHeld(outcome, ip, ip) : [];
+    return [
+      outside(outcome, parent, attrs.ip),
+      inDynamicRange(outcome, write, parent, attrs.ip),
+      held && refused(`${held.holder} has ${attrs.ip}`, 'choose another address, or free that one first'),
+    ];
+  },
+
   link(write, outcome) {
     const { subnet, ip, mode } = write.wanted.attrs;
     if (mode?.toLowerCase() !== 'static' || !sets(write, 'ip', 'subnet', 'mode')) return [];
     const address = parseIp(ip);
     // The rule for a new link knows the hosts that have its address.
-    const held = address && outcome.maas.addressesBetween(address, address).find(({ node }) => !node);
+    const held = address && addressesHeld(outcome, address, address).find(({ node }) => !node);
     return [
       outside(outcome, subnet, ip),
       inDynamicRange(outcome, write, subnet, ip),

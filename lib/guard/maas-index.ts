@@ -110,7 +110,7 @@ export class MaasIndex {
     const byBmc = index(this.machines, (one) =>
       one.power_type === 'ipmi' ? [this.power(one.system_id).power_address] : [],
     );
-    const nodes: Node[] = [...snapshot.machines, ...snapshot.devices, ...snapshot.racks];
+    const nodes: Node[] = [...snapshot.machines, ...snapshot.devices, ...snapshot.racks, ...snapshot.regions];
     const byHostname = index(nodes, (node) => [node.hostname.toLowerCase()]);
     const byMac = index(nodes, (node) => nics(node).map((nic) => nic.mac_address));
     const byIp = index(nodes, (node) => links(node).map((link) => link.ip_address));
@@ -134,15 +134,16 @@ export class MaasIndex {
   }
 
   isController(node: Node): boolean {
-    return this.snapshot.racks.includes(node);
+    return this.snapshot.racks.includes(node) || this.snapshot.regions.includes(node);
   }
 
-  /** The hosts and ranges that a user owns. */
+  /** The hosts, addresses and ranges that a user owns. */
   ownedBy(username: string): string[] {
     const nodes = this.nodes as readonly (Node & { owner?: string | null })[];
     const ranges = this.ranges as readonly (Range & { user?: { username: string } | null })[];
     return [
       ...hostnames(nodes.filter(({ owner }) => owner === username)),
+      ...this.snapshot.ipAddresses.filter(({ owner }) => owner?.username === username).map(({ ip }) => ip),
       ...ranges
         .filter(({ user }) => user?.username === username)
         .map((range) => `the range from ${range.start_ip}`),
@@ -184,7 +185,10 @@ export class MaasIndex {
         this.nodeWithIp(ip ?? '') ? [] : held(ip, { holder: `the DNS name ${fqdn}` }),
       ),
     );
-    return [...ofNodes, ...ofNames];
+    const ofUsers = this.snapshot.ipAddresses.flatMap(({ ip, owner }) =>
+      this.nodeWithIp(ip) ? [] : held(ip, { holder: `the user ${owner?.username ?? 'that reserved it'}` }),
+    );
+    return [...ofNodes, ...ofNames, ...ofUsers];
   }
 
   vlan(id: number): Vlan | undefined {

@@ -79,6 +79,16 @@ function notClearable({ kind, wanted, attributes }: Write): Reason[] {
   });
 }
 
+function pastLimits(write: Write): Reason[] {
+  return Object.entries(KINDS[write.kind].fields).flatMap(([attribute, { limits }]) => {
+    const value = attrsOf(write.wanted)[attribute];
+    if (!limits || typeof value !== 'number' || !sets(write, attribute)) return [];
+    const [least, most] = limits;
+    const message = `MAAS takes ${attribute} only from ${least} to ${most}`;
+    return value < least || value > most ? refused(message, attribute, 'correct the value') : [];
+  });
+}
+
 const mountsOf = (entry: Entry): string[] =>
   [attrsOf(entry), ...((attrsOf(entry).partitions as Record<string, unknown>[] | undefined) ?? [])]
     .map(({ mountPoint }) => mountPoint)
@@ -200,6 +210,7 @@ export function refusalsOf(change: ObjectChange, outcome: Outcome): Reason[] {
     ...own,
     ...(taken ? [taken] : []),
     ...notClearable(write),
+    ...pastLimits(write),
     ...takenByNode(write, outcome),
     ...mountedTwice(write, outcome),
   ];

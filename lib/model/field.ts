@@ -45,6 +45,8 @@ export interface FieldTraits {
   readonly felt: Felt;
   /** A new object that gives it a value is felt in the same way. */
   readonly feltAtCreation?: true;
+  /** The least and the most that MAAS takes in a write, where the schema takes more. */
+  readonly limits?: readonly [number, number];
   /** No request empties it once it has a value. This says what to do instead. */
   readonly cannotBeCleared?: string;
   /** MAAS cannot update it, so a change deletes the object and makes it again. */

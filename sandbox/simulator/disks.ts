@@ -11,6 +11,7 @@ import {
   renderDisk,
   renderPartition,
   renderVolume,
+  volumesOf,
 } from './disk-layout';
 import { badRequest, conflict, found, Refusal } from './errors';
 import { addTag, removeTag } from './form';
@@ -136,6 +137,11 @@ function mount(volume: Volume, { form }: Call): void {
   const mount_point = filesystem.fstype === 'swap' ? 'none' : form.required('mount_point');
   if (!/^(\/|none$|$)/.test(mount_point)) form.fail('mount_point', 'Enter a valid value.');
   form.check();
+  const isThere = (other: Volume): boolean =>
+    other !== volume && other.filesystem?.mount_point === mount_point;
+  if (mount_point !== 'none' && volumesOf(diskOf(volume).node).some(isThere)) {
+    throw badRequest({ __all__: [`Another filesystem is already mounted at ${mount_point}.`] });
+  }
   volume.filesystem = { ...filesystem, mount_point, mount_options: form.text('mount_options') ?? '' };
 }
 

@@ -47,6 +47,8 @@ function saveDomain({ store, form }: Call, existing?: Domain): Domain {
     form.fail('name', `Invalid domain name: ${name}.`);
   }
   const ttl = form.nullableInteger('ttl', existing?.ttl);
+  if (ttl !== null && ttl < 1) form.fail('ttl', 'Ensure this value is greater than or equal to 1.');
+  if (ttl !== null && ttl > 604800) form.fail('ttl', 'Ensure this value is less than or equal to 604800.');
   form.check();
   const authoritative = form.flag('authoritative') ?? existing?.authoritative ?? true;
   return store.domains.save(

@@ -27,7 +27,7 @@ export const domain = kind({
       secrecy: 'public',
       felt: byHosts('changes every name in it', 'usersOrNames'),
     }),
-    ttl,
+    ttl: withTraits(ttl, { limits: [1, 604800] }),
     authoritative: optional(
       flag,
       'MAAS answers for it.',

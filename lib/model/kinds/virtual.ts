@@ -107,6 +107,7 @@ export const vmHost = kind({
       ratio,
       'Its CPU overcommit ratio.',
       called('cpu_over_commit_ratio', {
+        limits: [0, 10],
         default: 1,
         writer: 'providerOrApi',
         secrecy: 'public',
@@ -117,6 +118,7 @@ export const vmHost = kind({
       ratio,
       'Its memory overcommit ratio.',
       called('memory_over_commit_ratio', {
+        limits: [0, 10],
         default: 1,
         writer: 'providerOrApi',
         secrecy: 'public',
