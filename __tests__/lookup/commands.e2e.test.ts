@@ -118,7 +118,7 @@ describe('ip', () => {
     it.simulator.intercept(({ path }) => (path === 'discovery/' ? { status: 200, body } : undefined));
     expect(await lines('ip next 10.20.0.0/24')).toEqual(['10.20.0.10']);
     expect((await lines('whois 10.20.0.3 --live'))[0]).toBe('neighbour printer: seen on the network');
-    expect((await lines('whois 10.20.0.2 --live'))[0]).toContain('reserved by');
+    expect((await lines('whois 10.20.0.2 --live'))[0]).toBe('userReservedIp 10.20.0.2: reserved by admin');
   });
 
   test('an IPv6 /64 is counted exactly, and its start is left to the administrator as MAAS leaves it', async () => {

@@ -43,6 +43,7 @@ export function pictureOf({ live = [], expected = live, findings = [], changes =
     machines: [],
     devices: [],
     racks: [],
+    regions: [],
     subnets: [],
     dnsResources: [],
     ranges: [],

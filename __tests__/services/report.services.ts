@@ -199,7 +199,7 @@ const answerTo = async (text: string) => {
   return page.locator('#answer').innerText();
 };
 
-test.each(['campus'])(
+test.each(['campus', 'odd'])(
   'the search finds the holder of every address and MAC in the replies of %s',
   async (estate) => {
     await open(`plain-${estate}.html`);

@@ -1,4 +1,4 @@
-import { MaasError, type MaasClient, type RawNode } from '../maas';
+import { MaasError, type MaasClient } from '../maas';
 
 /** A line of `subnets/ID/?op=ip_addresses`. */
 export interface RawAllocation {
@@ -17,19 +17,17 @@ interface RawNeighbour {
 
 /** The replies about addresses that a snapshot lacks. */
 export interface AddressReplies {
-  readonly regions: readonly RawNode[];
   readonly allocations: readonly RawAllocation[];
   readonly neighbours: readonly RawNeighbour[];
 }
 
-export const NO_ADDRESS_REPLIES: AddressReplies = { regions: [], allocations: [], neighbours: [] };
+export const NO_ADDRESS_REPLIES: AddressReplies = { allocations: [], neighbours: [] };
 
 /** Asks for the addresses of each of these subnets, one at a time: MAAS is slow to list them. */
 export async function readAddressReplies(
   client: MaasClient,
   subnetIds: readonly number[],
 ): Promise<AddressReplies> {
-  const regions = await client.get<RawNode[]>('regioncontrollers/');
   const neighbours = await client.get<RawNeighbour[]>('discovery/');
   const lists: RawAllocation[][] = [];
   for (const id of subnetIds) {
@@ -40,5 +38,5 @@ export async function readAddressReplies(
       if (!(error instanceof MaasError && error.status === 404)) throw error;
     }
   }
-  return { regions, allocations: lists.flat(), neighbours };
+  return { allocations: lists.flat(), neighbours };
 }

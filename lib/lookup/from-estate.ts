@@ -1,6 +1,6 @@
 // Finds the holdings of an estate. It looks into every attribute, so a new kind or field needs no entry here.
 import { parseIp } from '../model/address';
-import { attrsOf, nameOf, valueOf, type Entry } from '../model/entry';
+import { attrsOf, nameOf, ownKey, valueOf, type Entry } from '../model/entry';
 import type { Estate } from '../model/estate';
 import { KINDS } from '../model/kinds';
 import { UNSPECIFIC, type Holder, type Holding } from './holdings';
@@ -22,7 +22,6 @@ const USES = new Map(
     power: 'BMC',
     dnsRecord: 'its data',
     reservedIp: 'DHCP reservation',
-    userReservedIp: 'reserved by a user',
     dhcpSnippet: 'named in its text',
     setting: 'named in its value',
   }),
@@ -66,7 +65,7 @@ export function holderOf(estate: Estate, entry: Entry): Holder {
   if (typeof hostname === 'string')
     return { kind: top.kind, key: top.key, name: hostname, id: top.id, isNode: true };
   const { kind, key, id } = entry;
-  if (entry.kind !== 'dnsRecord') return { kind, key, name: nameOf(entry) ?? key, id };
+  if (entry.kind !== 'dnsRecord') return { kind, key, name: nameOf(entry) ?? ownKey(entry), id };
   const domain = domainName(estate, entry.parent);
   return { kind, key, name: entry.attrs.name === '@' ? domain : `${entry.attrs.name}.${domain}`, id };
 }
@@ -130,7 +129,10 @@ function addressesOf(estate: Estate, entry: Entry, holder: Holder): Found[] {
   if (entry.kind === 'ipRange') return found;
   for (const [name, value] of Object.entries(entry.attrs)) {
     if (NOT_SEARCHED.has(name) || KINDS[entry.kind].fields[name]?.ref) continue;
-    const use = USES.get(`${entry.kind} ${name}`) ?? USES.get(name) ?? USES.get(entry.kind);
+    const use =
+      entry.kind === 'userReservedIp'
+        ? `reserved by ${entry.attrs.owner ?? 'a user'}`
+        : (USES.get(`${entry.kind} ${name}`) ?? USES.get(name) ?? USES.get(entry.kind));
     visit(value, name, use === undefined ? undefined : { use });
   }
   return found;

@@ -89,7 +89,7 @@ export function holdingsInReplies(
   live: Estate,
   known: readonly Holding[],
   snapshot: MaasSnapshot,
-  { regions, allocations, neighbours }: AddressReplies,
+  { allocations, neighbours }: AddressReplies,
 ): Holding[] {
   const found = new Collector(live, known);
   for (const raw of snapshot.machines) {
@@ -104,7 +104,7 @@ export function holdingsInReplies(
   }
   for (const raw of snapshot.devices) addNode(found, 'device', raw);
   for (const raw of snapshot.racks) addNode(found, 'rack', raw);
-  for (const raw of regions) addNode(found, 'region', raw);
+  for (const raw of snapshot.regions) addNode(found, 'region', raw);
   for (const { fqdn, ip_addresses: addresses = [] } of snapshot.dnsResources) {
     const holder = { kind: 'dnsRecord', key: fqdn, name: fqdn };
     if (!found.isHeld(fqdn)) found.add(holder, 'name', fqdn, 'DNS name');

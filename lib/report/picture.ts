@@ -40,6 +40,7 @@ const PICTURED: readonly (KindName | undefined)[] = [
   'machine',
   'vm',
   'rack',
+  'region',
   'device',
 ];
 
