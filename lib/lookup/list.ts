@@ -45,6 +45,10 @@ const STATUSES =
 /** Programs and configuration often hold keys, and a listing gets passed on. */
 const NEVER_SHOWN = ['script content', 'dhcpSnippet value', 'deployment userData', 'machine deploy'];
 
+/** The parts of a URL that can hold a token. */
+const URL_USER = /(?<=:\/\/)[^\s/]+(?=@)/g;
+const URL_QUERY = /(?<=:\/\/[^\s?]{1,2000}\?)\S+/g;
+
 const bare = (word: string): string => word.toLowerCase().replace(/[\s._-]/g, '');
 
 /** A value as one cell of text. */
@@ -156,6 +160,7 @@ function chooseEntries(
 
 function withoutSecrets(value: unknown): unknown {
   if (isSecretRef(value)) return HIDDEN;
+  if (typeof value === 'string') return value.replace(URL_USER, HIDDEN).replace(URL_QUERY, HIDDEN);
   if (typeof value !== 'object' || value === null) return value ?? null;
   if (Array.isArray(value)) return value.map(withoutSecrets);
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withoutSecrets(item)]));
