@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { Argument, Command, InvalidArgumentError } from 'commander';
+import { generatedApp } from './app';
 import { JUDGED_SIZE, latency } from './latency';
 import { commands, reportPage } from './lookup';
 import { scale } from './scale';
 import { Scoreboard } from './scoreboard';
 
-const PARTS = ['scale', 'latency', 'lookup', 'page'];
+const PARTS = ['scale', 'latency', 'lookup', 'page', 'app'];
 
 function size(text: string): number {
   if (/^[1-9]\d*0$/.test(text)) return Number(text);
@@ -30,5 +31,6 @@ export async function main(args: string[]): Promise<void> {
   }
   if (parts.includes('lookup')) await commands(board, machines ?? 1000);
   if (parts.includes('page')) await reportPage(board, machines ?? 10_000);
+  if (parts.includes('app')) await generatedApp(board, machines ?? 1000);
   if (board.missed.length > 0) throw new Error(`Missed: ${board.missed.join('; ')}`);
 }

@@ -8,7 +8,7 @@ import { lab } from './demo/lab';
 import { restore } from './demo/restore';
 import { Stage, type Act } from './demo/stage';
 
-const ACTS: readonly Act[] = [lab, campus, restore];
+const ACTS: readonly Act[] = [campus, lab, restore];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command('npm run demo --').description('Shows cdktf-maas at work on a simulated MAAS.');

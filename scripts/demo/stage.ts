@@ -47,6 +47,17 @@ export class Stage {
     for (const text of result.all.split('\n')) if (show.test(text)) console.log(`  ${text.trimEnd()}`);
   }
 
+  /** Prints the stretch of lines that was edited in a file, and fails if there is none. */
+  showEdit(file: string, before: string, after: string): void {
+    if (before === after) throw new Error(`${file} should have been edited.`);
+    const [old, now] = [before, after].map((text) => text.split('\n'));
+    while (old[0] === now[0]) [old, now].forEach((lines) => lines.shift());
+    while (old.at(-1) === now.at(-1)) [old, now].forEach((lines) => lines.pop());
+    console.log(`\n  ${pc.bold(file)}`);
+    for (const line of old) console.log(pc.red(`  -${line}`));
+    for (const line of now) console.log(pc.green(`  +${line}`));
+  }
+
   /** Prints the receipt from the simulator's own log, and fails if anything was written. */
   proveReadOnly(): void {
     const { simulator } = this.sandbox;
