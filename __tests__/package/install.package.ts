@@ -191,3 +191,15 @@ test('every TypeScript example of the manual compiles, and the app is the same u
   ]);
   expect(actual).toEqual(expected);
 });
+
+test("the README's way to an app works with nothing but what its package.json lists", async () => {
+  const { cwd, run } = await folderWith('generated', ['--ignore-scripts', tarball]);
+  const bin = (name: string) => join(cwd, 'node_modules', '.bin', name);
+  expect(await run(bin('maastf'), ['discover', '--language', 'typescript'])).toContain('npm install');
+  await execa('npm', ['install', ...QUIET, '--ignore-scripts'], { cwd });
+  expect(await run(bin('maastf'), ['adopt'])).toContain('No changes');
+  await run(bin('tsc'), ['--noEmit']);
+  await run(bin('prettier'), ['--check', 'main.ts', 'lib', '__tests__', 'tsconfig.json']);
+  expect(await run(bin('jest'), ['--ci'])).toMatch(/Snapshots: +2 passed/);
+  expect(sandbox.simulator.writes()).toEqual([]);
+});

@@ -85,8 +85,11 @@ async function finished(
   style: Options | undefined,
 ): Promise<FileChange> {
   const options: Options = { ...style, endOfLine: 'auto' };
-  const isFormatted = style !== undefined && (await format(text, options)) === text;
-  return { file, before: text || undefined, after: isFormatted ? await format(edited, options) : edited };
+  // Prettier may not parse all that the compiler does, or may refuse the project's settings.
+  const formatted = (source: string): Promise<string | undefined> =>
+    format(source, options).catch(() => undefined);
+  const isFormatted = style !== undefined && (await formatted(text)) === text;
+  return { file, before: text || undefined, after: (isFormatted && (await formatted(edited))) || edited };
 }
 
 /** Goes through the edits: first what is new, then the props, which may refer to it, and then what is gone. */
