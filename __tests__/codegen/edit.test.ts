@@ -182,6 +182,18 @@ test.each([
   });
 });
 
+test('a call that serves two stacks is left alone, even where only one of them is being edited', async () => {
+  const facts = load(
+    app(
+      `for (const each of [stack, new MaasStack(app, 'staging')]) new Zone(each, 'a', { description: 'old' });`,
+    ),
+  );
+  expect(await editProgram(facts, [set('zone', 'a', 'description', 'new')])).toMatchObject({
+    changes: [],
+    byHand: [{ line: 7, reason: 'this call declares several objects' }],
+  });
+});
+
 describe('in a group', () => {
   const files = app(`
       const a = new Zone(stack, 'a');

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { checkEstate } from '../../lib/model/checks';
 import { attrsOf, ownKey, withAttrs, type Entry } from '../../lib/model/entry';
 import { Estate } from '../../lib/model/estate';
+import { asStored } from '../../lib/model/field';
 import { withValue } from '../../lib/model/file-edit';
 import { KIND_NAMES, type Field, type KindName } from '../../lib/model/kind';
 import { KINDS } from '../../lib/model/kinds';
@@ -35,10 +36,10 @@ export function chooser(seed: number) {
       const keys = targets.map((entry) => (field.sibling ? ownKey(entry) : entry.key));
       return keys.length > 0 ? field.schema.parse(one(keys)) : undefined;
     }
-    const awkward = field.schema.safeParse(one([...AWKWARD, ...LINES]));
+    const awkward = field.schema.safeParse(asStored(field, one([...AWKWARD, ...LINES])));
     if (awkward.success && one([true, true, false])) return awkward.data;
     if (!draws.has(field)) draws.set(field, fieldValue(field));
-    return draw(draws.get(field)!);
+    return field.schema.safeParse(asStored(field, draw(draws.get(field)!))).data;
   };
   return { one, value };
 }

@@ -8,6 +8,8 @@ const LIBRARY_DIR = resolve(__dirname, '..') + sep;
 const FRAMES = 16;
 
 const noted = new WeakMap<TerraformStack, Record<string, CallSite>>();
+/** The first stack that each call served, and its site, which the later ones share. */
+const calls = new Map<string, { readonly stack: TerraformStack; readonly site: CallSite }>();
 
 /** The app's own call that is running. The text of a stack trace has source maps applied; V8's frames do not. */
 function caller(): CallSite | undefined {
@@ -27,8 +29,13 @@ function caller(): CallSite | undefined {
 
 /** Notes where the app declares things, if `maastf` asks for that. Each is named as in `StackRecord.sites`. */
 export function noteCallSite(stack: TerraformStack, declared: readonly string[]): void {
-  const site = process.env[CALL_SITES_VARIABLE] && declared.length > 0 ? caller() : undefined;
-  if (!site) return;
+  const found = process.env[CALL_SITES_VARIABLE] && declared.length > 0 ? caller() : undefined;
+  if (!found) return;
+  const spelling = JSON.stringify(found);
+  const first = calls.get(spelling) ?? { stack, site: found };
+  calls.set(spelling, first);
+  const { site } = first;
+  if (first.stack !== stack) Object.assign(site, { isShared: true });
   const sites = noted.get(stack) ?? {};
   for (const name of declared) sites[name] = site;
   noted.set(stack, sites);

@@ -14,6 +14,8 @@ export interface CallSite {
   readonly file: string;
   readonly line: number;
   readonly column: number;
+  /** The same call declares something in another stack too, which may be for another MAAS. */
+  readonly isShared?: true;
 }
 
 /** One resource instance of a synthesized stack, and the object that it holds. */

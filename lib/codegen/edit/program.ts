@@ -158,7 +158,7 @@ export class Program {
         const source = this.files.at(site);
         const node = callAt(source, site);
         if (!node) throw new NeedsHands('its call was not found', source.file, site.line);
-        if (runs.get(spelling(site)) !== 1)
+        if (site.isShared || runs.get(spelling(site)) !== 1)
           throw source.needsHands(node, 'this call declares several objects');
         this.calls.set(slot, { source, node });
         const anchor = anchorOf(slot, { source, node });
