@@ -33,6 +33,11 @@ test.each(SEEDS)(
   },
 );
 
+function listsMember(holder: Entry, device: Entry): boolean {
+  const { members = [], spares = [] } = attrsOf(holder) as any;
+  return [...members, ...spares].some((member) => member.replace(/-part\d+$/, '') === attrsOf(device).name);
+}
+
 /** Takes objects away and changes values, for as long as the estate stays valid. */
 function mutated(start: Estate, seed: number) {
   const { one, value } = chooser(-seed);
@@ -52,7 +57,11 @@ function mutated(start: Estate, seed: number) {
         ),
       );
     }
-    if (checkEstate(next).length === 0 && next.all('interface').every(isPossible)) estate = next;
+    // MAAS lets no disk go, or take another name, while a RAID or a volume group lists it.
+    const isMember = next
+      .entries()
+      .some((other) => other.parent === entry.parent && listsMember(other, entry));
+    if (!isMember && checkEstate(next).length === 0 && next.all('interface').every(isPossible)) estate = next;
   }
   return estate;
 }

@@ -7,7 +7,7 @@ import { INDEX_FILE, STACK_FILE } from '../layout';
 import { ConstructIds, UniqueNames } from '../naming';
 import { Draft } from './draft';
 import { Files } from './files';
-import { bare, NeedsHands, propertyNameOf, type Source } from './source';
+import { bare, descendants, NeedsHands, propertyNameOf, type Source } from './source';
 
 /** What a synth says about an app. */
 export interface AppFacts {
@@ -168,7 +168,16 @@ export class Program {
     }
     const sources = new Set([...this.anchors.values()].map(({ source }) => source));
     this.constants = new UniqueNames([...sources].flatMap((source) => [...source.names.keys()]));
-    this.ids = new ConstructIds([...facts.paths.values()].flatMap((path) => path.split('/').slice(1)));
+    // The paths lack what holds no object, such as an output or an empty group.
+    const writtenIds = [...sources]
+      .flatMap(({ tree }) => descendants(tree, ts.isNewExpression))
+      .flatMap(({ arguments: given }) =>
+        given?.[1] && ts.isStringLiteralLike(given[1]) ? given[1].text : [],
+      );
+    this.ids = new ConstructIds([
+      ...writtenIds,
+      ...[...facts.paths.values()].flatMap((path) => path.split('/').slice(1)),
+    ]);
   }
 
   /** The stack, if the app still has the layout that was generated for it. */
