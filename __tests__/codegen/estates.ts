@@ -70,8 +70,9 @@ function plausible(kind: KindName, number: number, subnet?: Entry): object {
 /** The checks pass an adopted interface as it is, but MAAS has no NIC with a parent and no VLAN without one. */
 export function isPossible(entry: Entry): boolean {
   if (entry.kind !== 'interface') return true;
-  const { type = 'physical', parents = [] } = entry.attrs;
-  return type === 'physical' ? parents.length === 0 : parents.length === 1;
+  const { type = 'physical', parents = [], mac, vlan } = entry.attrs;
+  if (type === 'physical') return parents.length === 0 && mac !== undefined;
+  return parents.length === 1 && (type !== 'vlan' || vlan !== undefined);
 }
 
 /** Adds an object with as many of its values as the checks accept, and says whether any would do. */

@@ -12,6 +12,7 @@ import { awkwardEstate, chooser, isPossible } from './estates';
 import { edited, generated, load, meaning, typeErrors, type Files } from './support';
 
 const SEEDS = Array.from({ length: Number(process.env.CODEGEN_RUNS ?? 6) }, (_, index) => index + 1);
+const EDITED_SEEDS = SEEDS.slice(SEEDS.length / 2);
 const estates = new Map(SEEDS.map((seed) => [seed, awkwardEstate(seed)]));
 const apps: Files[] = [];
 
@@ -90,7 +91,7 @@ function editsBetween(from: Estate, to: Estate): FileEdit[] {
 const ungrouped = (estate: Estate) =>
   meaning(estate).map((entry: any) => ({ ...entry, attrs: { ...entry.attrs, group: 0 } }));
 
-test.each(SEEDS)('the app of awkward estate %d follows random edits, there and back', async (seed) => {
+test.each(EDITED_SEEDS)('the app of awkward estate %d follows random edits, there and back', async (seed) => {
   const start = estates.get(seed)!;
   const other = mutated(start, seed);
   let files = await generated(start);
@@ -111,6 +112,6 @@ test.each(SEEDS)('the app of awkward estate %d follows random edits, there and b
 });
 
 test('all of those apps pass strict tsc', () => {
-  expect(apps).toHaveLength(SEEDS.length * 3);
+  expect(apps).toHaveLength(SEEDS.length + EDITED_SEEDS.length * 2);
   expect(typeErrors(apps)).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { instancesOf } from '../../lib/tofu';
+import { installPackages } from '../../sandbox';
 import { emptyProject, TestProject, type LiveProject } from '../support';
 import { brief } from './apply/support';
 
@@ -85,6 +86,15 @@ beforeAll(async () => {
 });
 afterEach(() => expect(old.sandbox.simulator.writes()).toEqual([]));
 afterAll(() => old.close());
+
+test('the same objects move over into a TypeScript app', async () => {
+  const project = beside();
+  await installPackages(project.dir);
+  await project.succeed(['adopt', '--from-state', stateFile, '--language', 'typescript']);
+  expect(addressesIn(project)).toEqual(ADDRESSES);
+  expect(project.read('lib/stack.ts')).toContain('declaredOnly: true');
+  expect((await project.succeed(['drift', '--json'])).json.findings).toEqual([]);
+});
 
 test('HCL with nested modules moves over, and the old code then plans only to forget', async () => {
   const project = beside();

@@ -6,6 +6,7 @@ import { outline, withValue } from '../model/file-edit';
 import { KINDS } from '../model/kinds';
 import { DEPLOYED, isAdopted, isManaged } from '../model/management';
 import { POWER_DRIVERS, type PowerSettings } from '../model/power';
+import { isSecretRef, secretVariables } from '../model/secret';
 import { isControlProp, methodOf } from './props';
 
 /** An estate as a program holds it. Laid over `recorded`, `code` gives the whole again. */
@@ -16,6 +17,11 @@ export interface Division {
 
 const pick = (values: object, keep: (name: string) => boolean): Record<string, unknown> =>
   Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== undefined && keep(name)));
+
+/** A prop can be a secret, but only `power` has a way to hold one inside a larger value. */
+export function fitsProp(name: string, value: unknown): boolean {
+  return value !== null && (name === 'power' || isSecretRef(value) || secretVariables(value).length === 0);
+}
 
 /** Whether a person would write the attribute. What MAAS only reports, such as a CPU count, is a fact. */
 export function belongsInCode(entry: Entry, name: string): boolean {
@@ -56,7 +62,10 @@ export function isWantedInCode(estate: Estate, entry: Entry): boolean {
 /** What the code says of an object that it declares. */
 export function codePart(estate: Estate, entry: Entry): Entry {
   const { kind, key, parent } = entry;
-  const attrs = pick(entry.attrs, (name) => belongsInCode(entry, name) && attrsOf(entry)[name] !== null);
+  const attrs = pick(
+    entry.attrs,
+    (name) => belongsInCode(entry, name) && fitsProp(name, attrsOf(entry)[name]),
+  );
   if (entry.kind === 'machine' && entry.attrs.power) attrs.power = powerInCode(entry, entry.attrs.power);
   // Without the mark, declaring a part would put all the parts of its sort under management.
   const isOnlyNamed = KINDS[kind].aspect !== undefined && !entry.lookup && !isManaged(estate, entry);

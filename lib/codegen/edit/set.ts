@@ -4,7 +4,7 @@ import { ownKey, referencesOf, withAttrs, type Entry } from '../../model/entry';
 import { withValue, writtenValue, type SetEdit } from '../../model/file-edit';
 import { KINDS } from '../../model/kinds';
 import type { PowerSettings } from '../../model/power';
-import { belongsInCode, powerInCode } from '../divide';
+import { belongsInCode, fitsProp, powerInCode } from '../divide';
 import { data, type Props } from '../expression';
 import { isControlProp, isSaidByCall, propsFor } from '../props';
 import type { Adder } from './add';
@@ -50,7 +50,8 @@ export class Setter {
       return undefined;
     const isPower = kind === 'machine' && attribute === 'power' && value !== undefined;
     const next = isPower ? powerFor(own, had as PowerSettings | undefined, value as PowerSettings) : value;
-    return isDeepStrictEqual(had, next ?? undefined) ? undefined : { value: next ?? undefined };
+    const inCode = fitsProp(attribute, next) ? next : undefined;
+    return isDeepStrictEqual(had, inCode) ? undefined : { value: inCode };
   }
 
   set({ kind, key, attribute }: SetEdit, value: unknown): void {
