@@ -30,8 +30,10 @@ export function belongsInCode(entry: Entry, name: string): boolean {
   if (CATALOG[entry.kind]?.withoutProp?.includes(name)) return false;
   const { writer, local, required, tf, ref, setOnCreateByProvider } = fields[name];
   if (writer !== 'nobody' || local || required || tf || ref || aspect) return true;
+  // Creating a machine, or installing one, reads its MAC from the code.
+  const isSetUp = isAdopted(entry) && attrsOf(entry).deploy === undefined;
   // A host's address is how people know it, and outputs and hand-offs read it from the code.
-  return name === 'ip' || (setOnCreateByProvider === true && !isAdopted(entry));
+  return name === 'ip' || (setOnCreateByProvider === true && !isSetUp);
 }
 
 /** What the code says of a machine's power: all for a new machine, and else the driver and where it connects. */

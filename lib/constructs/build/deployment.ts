@@ -34,9 +34,12 @@ function mainAddress(builder: Builder, machine: Entry<'machine'>): Record<string
   const subnet = subnetOf(builder, ip);
   const link = builder.estate.family(machine).find((part) => part.kind === 'link' && part.attrs.ip === ip);
   if (!subnet || (link && valueOf(link, 'mode') === 'static')) return {};
+  // A machine without a resource has no MAC to read.
+  const recorded = builder.refs.address(machine) ? undefined : builder.declarations.recorded;
+  const recordedMac = recorded?.get('machine', machine.key)?.attrs.mac;
   const nic = link
     ? builder.refs.name('interface', link.parent)
-    : (mac ?? builder.refs.read(machine, 'pxe_mac_address'));
+    : (mac ?? recordedMac ?? builder.refs.read(machine, 'pxe_mac_address'));
   return { network_interfaces: [{ name: nic, subnet_cidr: subnet.attrs.cidr, ip_address: ip }] };
 }
 
