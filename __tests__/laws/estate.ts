@@ -5,7 +5,7 @@ import type { MaasApi } from '../support/maas-api';
 import { addressAt, HOST_FABRIC, HOST_SUBNETS, IPV4_NETWORKS } from './addresses';
 import type { Values } from './code';
 import { ARCHIVE } from './help/services';
-import { readObjects, type MaasObjects } from './replies';
+import { hasReservedIps, readObjects, type MaasObjects } from './replies';
 
 /** Ready hosts and a Deployed one whose NICs and disks the laws have OpenTofu manage. */
 export const BENCHES = ['law-bench-1', 'law-bench-2', 'law-bench-3', 'law-running-2'];
@@ -59,12 +59,18 @@ async function buildNetwork(api: MaasApi) {
     gateway_ip: pxe.gateway_ip,
     metric: 10,
   });
-  await api.post('reservedips/', {
-    ip: addressAt(pxe.cidr, 16),
-    mac_address: '02:00:00:00:01:01',
-    subnet: pxe.id,
-  });
-  await api.post('dhcp-snippets/', { name: 'law-lease', value: 'default-lease-time 7200;', subnet: pxe.id });
+  if (await hasReservedIps(api))
+    await api.post('reservedips/', {
+      ip: addressAt(pxe.cidr, 16),
+      mac_address: '02:00:00:00:01:01',
+      subnet: pxe.id,
+    });
+  // MAAS 3.4 takes a snippet only while a rack is connected to check it.
+  await api
+    .post('dhcp-snippets/', { name: 'law-lease', value: 'default-lease-time 7200;', subnet: pxe.id })
+    .catch((error) => {
+      if (!error.message.includes('no available rack controller')) throw error;
+    });
 
   // No rack has a NIC on this fabric, so none really serves it.
   const [rack] = await api.get('rackcontrollers/');

@@ -32,6 +32,10 @@ const REPEATED_BY_NODES =
 const VOLATILE =
   /^(id|resource_uri|uuid|created|updated|history|status_(message|action)|current_\w+_id|(last|next)_sync|.*(test|testing|commissioning)_status(_name)?)$/;
 
+/** They came with MAAS 3.6. */
+export const hasReservedIps = async (api: MaasApi) =>
+  !/^3\.[0-5]\b/.test((await api.get('version/')).version);
+
 class Reading {
   readonly held: MaasObjects = new Map();
 
@@ -121,7 +125,7 @@ class Reading {
       );
     for (const raw of await this.api.get('static-routes/'))
       this.add('staticRoute', raw.id, `${raw.gateway_ip} to ${raw.destination.cidr}`, raw);
-    for (const raw of await this.api.get('reservedips/'))
+    for (const raw of (await hasReservedIps(this.api)) ? await this.api.get('reservedips/') : [])
       this.add('reservedIp', raw.id, raw.ip, raw, {}, /^subnet$/, `subnet ${raw.subnet.id}`);
     const named = (await this.api.get('dnsresources/')).flatMap((raw: Values) =>
       raw.ip_addresses.map(({ ip }: Values) => ip),

@@ -124,8 +124,10 @@ describe('in themselves', () => {
       'wiring',
       'devices',
       'afterMachines',
+      'beforeDhcp',
       'dhcp',
       'afterDhcp',
+      'nextInstallation',
     ] as const;
     expect(Object.keys(KINDS)).toEqual(KIND_NAMES);
     for (const order of [[...KIND_NAMES], phases.flatMap(restoredIn)]) {
@@ -136,7 +138,6 @@ describe('in themselves', () => {
         );
       expect(where(isEarly)).toEqual([]);
     }
-    expect(restoredIn('beforeMachines').at(-1)).toBe('setting');
   });
 });
 

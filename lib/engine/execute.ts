@@ -9,6 +9,7 @@ import { Journal } from './journal';
 import type { Operation, TofuOperation } from './operations';
 import type { PlannedChange } from './planned-change';
 import { restoreStep } from './restore';
+import { restoreLayout } from './restore/lay-out';
 import type { Writer } from './restore/writer';
 import { Session } from './session';
 import { putBack, write } from './steps/api';
@@ -97,6 +98,7 @@ const STEPS: Steps = {
   forgetBaseline,
   recordResults,
   restore: restoreStep,
+  restoreLayout,
 };
 
 async function perform(run: Run, operation: Operation): Promise<void> {

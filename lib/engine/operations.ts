@@ -11,7 +11,7 @@ import type { ImportOptions } from './import';
 import type { Debt, PutBackDebt } from './journal';
 import type { PlanScope } from './plan-stack';
 import type { PlannedChange } from './planned-change';
-import type { RestoreOperation } from './restore/operations';
+import type { RestoreLayoutOperation, RestoreOperation } from './restore/operations';
 import type { OpenStack } from './session';
 import type { StatePatch } from './state-patches';
 
@@ -197,6 +197,7 @@ export type Operation = (
   | ForgetBaselineOperation
   | RecordResultsOperation
   | RestoreOperation
+  | RestoreLayoutOperation
 ) & {
   /** What goes into the journal before the step begins. */
   readonly owes?: readonly Debt[];

@@ -8,6 +8,7 @@ import { loadBaseline } from '../project/baseline';
 import type { FileEdit } from '../project/record';
 import type { Comparison } from './compare';
 import type { HostDebt } from './journal';
+import { hostsAwaitingLayout } from './restore/lay-out';
 
 const setEdit = ({ kind, key }: ObjectRef, attribute: string, value: unknown): FileEdit => ({
   op: 'set',
@@ -101,7 +102,8 @@ export function sideEffectEdits({ expected, live, differences, journal, project 
 }
 
 /** The edits that record a host's status, system and hardware, as an adoption would. */
-export function hostEdits({ declared, expected, live, stateIndex }: Comparison, key: string): FileEdit[] {
+export function hostEdits(comparison: Comparison, key: string): FileEdit[] {
+  const { declared, expected, live, stateIndex } = comparison;
   const [ours, theirs] = [expected.get('machine', key), live.get('machine', key)];
   if (!ours || !theirs || ours.lookup || (stateIndex.idOf(ours) ?? ours.id) !== theirs.id) return [];
 
@@ -117,12 +119,16 @@ export function hostEdits({ declared, expected, live, stateIndex }: Comparison, 
     isApiWritable(edit.kind, edit.attribute) &&
     edit.attribute in ours.attrs;
   const gone = expected.family(ours).filter((part) => isCopy(part) && !live.get(part.kind, part.key));
+  // Until a layout has come back after a restore, the project has the only record of it.
+  const keepsStorage = hostsAwaitingLayout(comparison).has(key);
   const parts = live
     .family(theirs)
     .slice(1)
+    .filter((part) => !keepsStorage || KINDS[part.kind].aspect !== 'storage')
     .flatMap((part): FileEdit[] => {
       const known: Entry | undefined = expected.get(part.kind, part.key);
       if (!known) return [{ op: 'add', entry: { ...part, existing: true } }];
+      if (known.lost) return [setEdit(known, 'lost', undefined), setEdit(known, 'id', part.id)];
       return isCopy(known) ? editsBetween(known, part, ['id', ...Object.keys(KINDS[part.kind].fields)]) : [];
     });
   return [
@@ -139,7 +145,10 @@ export function hostEdits({ declared, expected, live, stateIndex }: Comparison, 
         : []),
     ]),
     ...followerEdits(ours, theirs, ['status']).filter((edit) => !isAskedFor(edit)),
-    ...gone.toReversed().map((part): FileEdit => ({ op: 'remove', ...refOf(part) })),
+    ...gone
+      .filter((part) => !keepsStorage || KINDS[part.kind].aspect !== 'storage')
+      .toReversed()
+      .map((part): FileEdit => ({ op: 'remove', ...refOf(part) })),
     ...parts,
   ];
 }

@@ -183,9 +183,13 @@ class StackGuard {
       return names.some((name) => change.changed.includes(name)) ? [{ ...difference, names, isMeant }] : [];
     });
     const meant = changed.flatMap(({ names, isMeant }) => (isMeant ? names : []));
-    const reasons = ofRules.filter(
-      ({ rule, attribute = '' }) => !(OVERWRITES.includes(rule) && (isPushed || meant.includes(attribute))),
-    );
+    const host = machineBehind(comparison.expected, resource)?.key;
+    const isLaidOut = this.all('restoreLayout').some(({ key }) => key === host);
+    const reasons = ofRules
+      .filter(
+        ({ rule, attribute = '' }) => !(OVERWRITES.includes(rule) && (isPushed || meant.includes(attribute))),
+      )
+      .filter(({ rule }) => !(isLaidOut && rule === 'no-root'));
     if (takenIn.has(change.address)) return [...reasons, TAKEN_IN];
     if (resource.kind === 'machine' && enlisted.has(resource.key)) {
       const hostname = comparison.live.get('machine', resource.key)?.attrs.hostname;
@@ -251,6 +255,13 @@ class StackGuard {
           }));
           return byApi(debt, safe('put-back', 'the provider reset this in a run that did not finish'), edits);
         });
+      case 'restoreLayout':
+        return [
+          byApi(
+            { kind: 'machine', key: operation.key },
+            safe('restored-layout', 'lays out the disks of this idle host as they were before the restore'),
+          ),
+        ];
       // `ofOpenTofu` and `ofWrites` rate these two.
       case 'tofu':
       case 'write':

@@ -122,8 +122,8 @@ export type RestorePhase =
   | 'afterDhcp'
   | 'nextInstallation';
 
-/** When a restore makes objects of a kind, or why it never does. `last` puts it at the end of its phase. */
-export type Restoration = { readonly phase: RestorePhase; readonly last?: true } | { readonly never: string };
+/** When a restore makes objects of a kind, or why it never does. */
+export type Restoration = { readonly phase: RestorePhase } | { readonly never: string };
 
 /** All that is known about one kind of object, for the loops that serve every kind. */
 export interface Kind<F extends Fields = Fields> {

@@ -64,6 +64,7 @@ export class Hardware implements Surroundings {
   racksConnected = true;
   installerTemplates = true;
   commissioningFindsHardware = true;
+  bootIndexesRead = true;
   readonly systemIds = new Map<string, string[]>();
   readonly actions: Surroundings['actions'] = [];
 

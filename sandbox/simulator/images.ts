@@ -91,6 +91,8 @@ function saveSelection(call: Call, existing?: Selection): Selection {
   ) {
     form.fail('__all__', 'Boot source selection with this Boot source, Os and Release already exists.');
   }
+  if (!store.surroundings.bootIndexesRead)
+    form.fail('os', `OS ${os} with release ${release} has no available images for download`);
   form.check();
   if (existing) store.staleImages.add(imageName(existing));
   store.staleImages.add(`${os}/${release}`);

@@ -6,7 +6,7 @@ import { defaultVlan } from './fabrics';
 import { bootNicOf } from './interfaces';
 import { readOs, renderMachine } from './machines';
 import { COMMISSIONING_PASSED, COMMISSIONING_PENDING, sizeFields } from './node-fields';
-import { fqdnOf, hasStatus, isMachine, machineOfCall, setStatus, statusOf } from './nodes';
+import { fqdnOf, hasStatus, isMachine, machineOfCall, removeNode, setStatus, statusOf } from './nodes';
 import { registerHostAsPod } from './pods';
 import { hasBmc } from './power';
 import type { Call, Handler, Routes } from './routing';
@@ -185,8 +185,13 @@ function deploy(node: Node, call: Call): void {
   });
 }
 
-/** Takes a machine from its owner. One that never passed commissioning lands in New. */
-function finishRelease(node: Node): void {
+/** Takes a machine from its owner, and deletes its devices. One that never passed commissioning lands in New. */
+function finishRelease(store: Store, node: Node): void {
+  // MAAS 3.4 takes a machine without disks for an ephemeral one, and stores that here.
+  if (!store.since(5)) node.fields.ephemeral_deploy = node.disks.length === 0;
+  const isChild = (other: Node): boolean =>
+    !isMachine(other) && other.fields.parent === node.fields.system_id;
+  for (const device of store.allNodes().filter(isChild)) removeNode(store, device);
   for (const link of node.nics.flatMap((nic) => nic.links)) if (link.mode === 'auto') link.ip = null;
   Object.assign(node.fields, NO_OS, {
     owner: null,
@@ -214,9 +219,9 @@ function release(node: Node, { store, form }: Call): void {
   store.pending.delete(node);
   if (form.flag('erase') || setting(store, 'enable_disk_erasing_on_release')) {
     recordAction(store, node, 'erase');
-    begin(store, node, 'Disk erasing', () => finishRelease(node));
-  } else if (needsPowerOff(node)) begin(store, node, 'Releasing', () => finishRelease(node));
-  else finishRelease(node);
+    begin(store, node, 'Disk erasing', () => finishRelease(store, node));
+  } else if (needsPowerOff(node)) begin(store, node, 'Releasing', () => finishRelease(store, node));
+  else finishRelease(store, node);
 }
 
 function releaseMany(call: Call): string[] {
@@ -241,7 +246,7 @@ function markBroken(node: Node, { store, form, user }: Call): void {
   if (RELEASABLE.includes(before)) {
     if (needsPowerOff(node)) checkBmcInReach(store, node);
     if (hasBmc(node)) recordAction(store, node, 'power');
-    finishRelease(node);
+    finishRelease(store, node);
   }
   store.pending.delete(node);
   node.previousStatus = before;

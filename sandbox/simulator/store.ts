@@ -70,6 +70,8 @@ export interface Surroundings {
   installerTemplates: boolean;
   /** Whether a commissioning finds cores, memory and a disk on a machine that has none. */
   commissioningFindsHardware: boolean;
+  /** Until MAAS has read the index of a boot source, it refuses a selection from it. */
+  bootIndexesRead: boolean;
   /** The system ids that the next nodes of each hostname get, in order. */
   readonly systemIds: Map<string, string[]>;
   readonly actions: t.HardwareAction[];
@@ -80,6 +82,7 @@ export const defaultSurroundings = (): Surroundings => ({
   racksConnected: true,
   installerTemplates: true,
   commissioningFindsHardware: true,
+  bootIndexesRead: true,
   systemIds: new Map(),
   actions: [],
 });

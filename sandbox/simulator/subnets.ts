@@ -70,7 +70,7 @@ function saveSubnet(call: Call, existing?: Subnet): Subnet {
   const gateway = form.has('gateway_ip') ? form.ip('gateway_ip') : existing?.gateway_ip;
   if (gateway && !inNetwork(gateway, cidr) && !(isIpv6(cidr) && inNetwork(gateway, 'fe80::/10'))) {
     form.fail('gateway_ip', 'Gateway IP must be within CIDR range.');
-  } else if (others.some((other) => overlap(network(other.cidr), network(cidr)))) {
+  } else if (store.since(7) && others.some((other) => overlap(network(other.cidr), network(cidr)))) {
     form.fail('__all__', `Subnet ${cidr} would overlap with existing subnets.`);
   }
   if (others.some((other) => other.cidr === cidr)) form.fail('cidr', 'Subnet with this Cidr already exists.');

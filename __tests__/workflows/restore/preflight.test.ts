@@ -160,3 +160,79 @@ test('it refuses while DHCP is on, as a host that boots while it is marked broke
   const { lost } = (await harmless(['--merge', '--dry-run', '--json'])).json;
   expect(lost.filter(({ attribute }: any) => attribute === 'interfaces')).toHaveLength(7);
 });
+
+test('--check and the plan say that hosts lose their owner, and how to keep one', async () => {
+  const ownerless = (lost: any[]) => lost.filter(({ reason }) => reason.includes('--keep-owner')).length;
+  expect((await harmless(['--check'])).stdout).toMatch(/any user may release.*--keep-owner/);
+  expect(ownerless((await harmless(['--dry-run', '--json'])).json.lost)).toBe(7);
+  const { lost } = (await harmless(['--dry-run', '--json', '--keep-owner'])).json;
+  expect(ownerless(lost)).toBe(0);
+  expect(lost.filter(({ attribute }: any) => attribute === 'interfaces')).toHaveLength(7);
+});
+
+test('subnets that nest are refused before any write by the version that refuses them', async () => {
+  project.write({ 'inventory/more.yaml': 'subnets:\n  inner: { id: 77, cidr: 10.30.0.128/25 }\n' });
+  expect(await harmless(['--yes'])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/subnet \w+: it overlaps 10\.30\.0\..*MAAS 3\.7\S* refuses/),
+  });
+  maas.reset({ ...fresh, 'version/': { ...(fresh['version/'] as object), version: '3.6.2' } });
+  expect((await harmless(['--dry-run'])).exitCode).toBe(0);
+  const made = ['10.99.0.0/16', '10.99.1.0/24'].map((cidr) => maas.call('POST', 'subnets/', { cidr }).status);
+  expect(made).toEqual([200, 200]);
+});
+
+test('what an older MAAS cannot take is in the plan', async () => {
+  const printer = "{ ip: 10.99.0.9, mac: '52:54:00:00:00:99' }";
+  project.write({
+    'inventory/more.yaml': `subnets:\n  office: { cidr: 10.99.0.0/24, reservedIps: { printer: ${printer} } }\n`,
+  });
+  maas.reset({ ...fresh, 'version/': loadEstate('campus-3.4')['version/'] });
+  const { lost, steps } = (await harmless(['--dry-run', '--json'])).json;
+  expect(lost).toContainEqual(
+    expect.objectContaining({ kind: 'reservedIp', reason: expect.stringContaining('needs MAAS 3.6') }),
+  );
+  expect(steps.filter(({ kind }: any) => kind === 'reservedIp')).toEqual([]);
+});
+
+describe('--rehearse', () => {
+  const rehearse = () =>
+    project.run(['restore', '--rehearse', '--yes', '--json', '--retry-for', '0'], connected());
+
+  test('restores without power settings and DHCP, and leaves the project as it was', async () => {
+    project.write({ 'terraform.maas.tfstate': '{"version":4,"serial":1,"resources":[]}' });
+    const before = project.files();
+    expect(await rehearse()).toMatchObject({ exitCode: 0, json: { outcome: 'rehearsed', unforeseen: [] } });
+    expect(project.files()).toEqual(before);
+    const machines = maas.call<any[]>('GET', 'machines/').body;
+    expect(machines.map(({ power_type }) => power_type)).toEqual(Array(13).fill('manual'));
+    const reaching = /power_parameters|dhcp_on|relay_vlan|"active_discovery":"true/;
+    expect(maas.writes().filter(({ form }) => reaching.test(JSON.stringify(form)))).toEqual([]);
+    expect(maas.hardwareActions).toEqual([]);
+    expect((await project.run(['pull', '--yes'], connected())).exitCode).toBe(1);
+  });
+
+  test('reports what was not foreseen', async () => {
+    maas.intercept(({ method, path }) =>
+      method === 'POST' && path === 'scripts/' ? { status: 400, body: 'No.' } : undefined,
+    );
+    const { exitCode, json } = await rehearse().finally(() => maas.intercept(undefined));
+    expect(exitCode).toBe(2);
+    expect(json.unforeseen).toMatchObject([{ kind: 'script', reason: expect.stringContaining('400: No') }]);
+  });
+
+  test('refuses a MAAS that is in use', async () => {
+    maas.reset(loadEstate('campus'));
+    expect((await harmless(['--rehearse', '--yes'])).stderr).toContain('needs a spare, empty MAAS');
+    expect((await harmless(['--rehearse', '--merge'])).stderr).toContain('cannot be used with');
+  });
+});
+
+test('a host that the code may have deployed is taken to be running where there is no state to tell', async () => {
+  project.write({ 'inventory/more.yaml': 'deployments:\n  worker: { machine: worker-2, series: noble }\n' });
+  const { steps, lost } = (await harmless(['--dry-run', '--commission', '--json'])).json;
+  expect(steps.filter(({ key }: any) => key === 'worker-2')).toMatchObject([{ action: 'register-running' }]);
+  expect(lost).toContainEqual(
+    expect.objectContaining({ key: 'worker-2', reason: expect.stringContaining('no state to tell') }),
+  );
+});

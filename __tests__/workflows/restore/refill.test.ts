@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { withAttrs, withoutDefaults } from '../../../lib/model/entry';
+import { withAttrs } from '../../../lib/model/entry';
 import { Estate } from '../../../lib/model/estate';
 import { blueprintOf } from '../../../lib/engine/restore/blueprint';
-import { freshFrom, loadEstate, startSimulator, type Simulator } from '../../../sandbox/simulator';
-import { contentOf, killAt, liveOf, machineCalled, runRefill } from './support';
+import { loadEstate, startSimulator, type Simulator } from '../../../sandbox/simulator';
+import { contentOf, killAt, liveOf, loseEstate, machineCalled, runRefill } from './support';
 
 jest.setTimeout(600_000);
 
@@ -17,20 +17,7 @@ afterEach(() => {
   expect(maas.unknownRoutes).toEqual([]);
 });
 
-/** Records an estate, and replaces it by a new installation. */
-async function lose(name: string, prepare?: () => void) {
-  maas.reset(loadEstate(name));
-  prepare?.();
-  const { estate: read, secrets } = await liveOf(maas);
-  const estate = new Estate(read.entries().map(withoutDefaults));
-  const [before, fresh] = [await contentOf(maas), freshFrom(maas.snapshot())];
-  const reinstall = () => {
-    maas.reset(fresh);
-    maas.clearLog();
-  };
-  reinstall();
-  return { estate, secrets, before, reinstall, blueprint: blueprintOf(estate, secrets) };
-}
+const lose = (name: string) => loseEstate(maas, name);
 
 const opsOn = (hostname: string) => {
   const { system_id: id } = machineCalled(maas, hostname);
@@ -103,7 +90,7 @@ test.each(['campus', 'campus-3.4'])('%s comes back whole, but for what cannot', 
   ]);
 });
 
-test('real power settings follow every mark_fixed, and DHCP follows all else', async () => {
+test('real power settings follow every mark_fixed, and DHCP follows all that hosts need', async () => {
   await runRefill(maas, (await lose('campus')).blueprint);
   const writes = maas.writes();
   const places = (test: (write: (typeof writes)[number]) => unknown) =>
@@ -111,7 +98,11 @@ test('real power settings follow every mark_fixed, and DHCP follows all else', a
   const power = places(({ form }) => form.power_type && form.power_type !== 'manual');
   expect(power).toHaveLength(9);
   expect(Math.min(...power)).toBeGreaterThan(Math.max(...places(({ path }) => path.endsWith('mark_fixed'))));
-  expect(places(({ form }) => 'dhcp_on' in form)).toEqual([writes.length - 3, writes.length - 2]);
+  const dhcp = places(({ form }) => 'dhcp_on' in form);
+  expect(dhcp).toHaveLength(2);
+  expect(
+    Math.max(...places(({ path }) => /^(machines|nodes|ipaddresses|reservedips|dns)/.test(path))),
+  ).toBeLessThan(dhcp[0]);
   expect(writes.at(-1)).toMatchObject({ method: 'DELETE', path: 'tags/maastf-restore/' });
   expect(maas.hardwareActions).toEqual([]);
 });

@@ -224,3 +224,37 @@ groups:
   });
   expect(existsSync(join(project.dir, 'maas.applied.json'))).toBe(true);
 });
+
+test("a machine that was deleted from a CSV stays deleted, and another MAAS's resources stay in state", async () => {
+  use(await emptyProject('empty'));
+  const rows = [
+    'hostname,mac,power.type',
+    'web-1,52:54:00:00:00:01,manual',
+    'web-2,52:54:00:00:00:02,manual',
+  ];
+  project.write({ 'inventory/web.csv': rows.join('\n') });
+  maas.hardware.registerRack({ hostname: 'rack', address: '10.0.0.1/24' });
+  await project.succeed(['apply', '--yes', '--allow', '*']);
+  project.write({ 'inventory/web.csv': rows.slice(0, 2).join('\n') });
+  await project.succeed(['apply', '--yes', '--allow', '*']);
+  expect(project.read('maas.recorded.yaml')).not.toContain('web-2');
+
+  const state = JSON.parse(project.read('terraform.maas.tfstate'));
+  const elsewhere = {
+    mode: 'managed',
+    type: 'maas_zone',
+    name: 'elsewhere',
+    provider: `${state.resources[0].provider}.other`,
+    instances: [{ schema_version: 0, attributes: { id: '7', name: 'elsewhere' } }],
+  };
+  project.write({
+    'terraform.maas.tfstate': JSON.stringify({ ...state, resources: [...state.resources, elsewhere] }),
+  });
+  reinstall();
+  // State has been set aside by then, and no plan has yet missed the other provider's block.
+  maas.intercept(({ method, path }) => (method === 'POST' && path === 'machines/' ? 'drop' : undefined));
+  const { json } = await project.succeed(['restore', '--dry-run', '--json']);
+  expect(json.steps.filter(({ kind }: any) => kind === 'machine')).toMatchObject([{ key: 'web-1' }]);
+  await project.run(['restore', '--yes']);
+  expect(JSON.parse(project.read('terraform.maas.tfstate')).resources).toMatchObject([elsewhere]);
+});

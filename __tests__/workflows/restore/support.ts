@@ -1,14 +1,15 @@
 import { estateFrom, MaasClient, readSnapshot } from '../../../lib/maas';
-import { attrsOf } from '../../../lib/model/entry';
+import { Estate } from '../../../lib/model/estate';
+import { attrsOf, withoutDefaults } from '../../../lib/model/entry';
 import { execute } from '../../../lib/engine/execute';
-import type { Blueprint } from '../../../lib/engine/restore/blueprint';
+import { blueprintOf, type Blueprint } from '../../../lib/engine/restore/blueprint';
 import { contextByIdentity } from '../../../lib/engine/restore/context';
 import { readImages } from '../../../lib/engine/restore/hosts';
 import { withSession } from '../../../lib/engine/session';
 import { Project } from '../../../lib/project/project';
 import { refillOperations, type RefillOptions } from '../../../lib/workflows/restore/operations';
 import { TestProject } from '../../support';
-import type { Simulator, SimulatorRequest } from '../../../sandbox/simulator';
+import { freshFrom, loadEstate, type Simulator, type SimulatorRequest } from '../../../sandbox/simulator';
 
 export async function withClient<T>({ url, apiKey }: Simulator, work: (client: MaasClient) => Promise<T>) {
   const client = new MaasClient({ url, apiKey });
@@ -21,6 +22,21 @@ export async function withClient<T>({ url, apiKey }: Simulator, work: (client: M
 
 export const liveOf = (simulator: Simulator) =>
   withClient(simulator, async (client) => estateFrom(await readSnapshot(client)));
+
+/** Records an estate, and replaces it by a new installation of a version. */
+export async function loseEstate(maas: Simulator, name: string, version: '3.4' | '3.7' = '3.7') {
+  maas.reset(loadEstate(name));
+  const { estate: read, secrets } = await liveOf(maas);
+  const estate = new Estate(read.entries().map(withoutDefaults));
+  const before = await contentOf(maas);
+  const fresh = { ...freshFrom(maas.snapshot()), 'version/': loadEstate(`campus-${version}`)['version/'] };
+  const reinstall = () => {
+    maas.reset(fresh);
+    maas.clearLog();
+  };
+  reinstall();
+  return { estate, secrets, before, reinstall, blueprint: blueprintOf(estate, secrets) };
+}
 
 /** The writes of a restore, without the project's files and OpenTofu. */
 export async function runRefill(simulator: Simulator, blueprint: Blueprint, options: RefillOptions = {}) {

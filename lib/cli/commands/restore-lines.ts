@@ -8,6 +8,7 @@ import type {
   RestorePlan,
   Step,
 } from '../../workflows/restore';
+import { surveyLines } from '../coverage';
 import { count, someOf, style, type Line } from '../text';
 
 const keysOf = (items: readonly { key: string }[]): Line => style.dim(someOf(items.map(({ key }) => key)));
@@ -22,7 +23,7 @@ function lossLines(heading: string, lost: readonly Loss[]): Line[] {
   return [style.yellow(heading), '  ids, commissioning results, events and API keys', ...reasonLines(lost)];
 }
 
-function secretLines({ missingSecrets }: RestoreCheck): Line[] {
+function secretLines({ missingSecrets }: Pick<RestoreCheck, 'missingSecrets'>): Line[] {
   if (missingSecrets.length === 0) return [];
   return [
     '',
@@ -84,6 +85,15 @@ export function checkLines(check: RestoreCheck): Line[] {
   return [
     ...lossLines('A restore from this project would lose:', check.lost),
     ...mappingLines(check.mapped),
+    ...surveyLines(check),
+    ...(check.isPartlyRecorded
+      ? [
+          '',
+          style.yellow(
+            'An earlier release wrote this project, and recorded less of MAAS. Run maastf pull to fill it in.',
+          ),
+        ]
+      : []),
     ...secretLines(check),
     '',
     ...(check.missingSecrets.length === 0 ? [style.green('Every secret that it needs is at hand.')] : []),
@@ -141,7 +151,7 @@ export function rehearsedLines({ lost, unforeseen, url }: Rehearsed): Line[] {
 export function restoredLines(restored: Restored): Line[] {
   const { setAside, files, imported, refused, pending, unmanaged, left } = restored;
   return [
-    ...lossLines('Lost:', restored.lost),
+    ...(restored.scope === 'all' ? lossLines('Lost:', restored.lost) : []),
     ...mappingLines(restored.mapped),
     ...hostLines(restored),
     ...(left.length > 0

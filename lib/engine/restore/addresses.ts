@@ -1,6 +1,7 @@
 import { parseIp } from '../../model/address';
 import { subnetIndex } from '../../model/checks/network';
-import { attrsOf, type Entry } from '../../model/entry';
+import type { Entry } from '../../model/entry';
+import { ADDRESS_RECORD } from '../../model/kinds/dns';
 import { linksOf } from './blueprint';
 import { refText } from '../../model/object-ref';
 import type { RestoreContext } from './context';
@@ -11,7 +12,7 @@ export async function linkDevice(writer: Writer, device: Entry<'device'>): Promi
   const { client, context } = writer;
   const found = context.live.get('device', device.key);
   const lacking = device.attrs.ips?.filter((address) => !found?.attrs.ips?.includes(address)) ?? [];
-  if (lacking.length === 0 || attrsOf(device).nics !== undefined) return;
+  if (lacking.length === 0 || device.attrs.nics !== undefined) return;
   const subnets = subnetIndex(context.live);
   const [nic] =
     context.snapshot.devices.find(({ system_id }) => system_id === found?.id)?.interface_set ?? [];
@@ -39,6 +40,8 @@ export function addressesInUse({ wanted, running, skipped }: RestoreContext): Ma
   for (const vm of wanted.all('vm')) note(vm, [vm.attrs.ip]);
   for (const device of wanted.all('device')) note(device, device.attrs.ips ?? []);
   for (const reserved of wanted.all('reservedIp')) note(reserved, [reserved.attrs.ip]);
+  for (const record of wanted.all('dnsRecord').filter(({ attrs }) => attrs.type === ADDRESS_RECORD))
+    note(record, record.attrs.data.split(' '));
   return used;
 }
 

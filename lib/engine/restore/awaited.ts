@@ -14,6 +14,9 @@ import { isLayout } from './layout';
 /** In `notRestored`, it stands for the whole object. */
 const WHOLE = '*';
 
+const hasAll = (held: unknown, wanted: unknown): boolean =>
+  Array.isArray(held) && Array.isArray(wanted) && wanted.every((item) => held.includes(item));
+
 /**
  * Whether a difference is something that a restore has not brought back. It no longer is once either side has
  * another value. A layout is the exception: commissioning gives a host a default one, which is not yet the host's own.
@@ -25,6 +28,8 @@ export function awaitsRestore(comparison: Comparison, difference: Difference): b
   const base: BaselineEntry | undefined = baselineOf(comparison)?.get(kind, key);
   const noted = base?.notRestored ?? {};
   if (attribute === undefined) return type === 'missing' && (ours.lost === true || WHOLE in noted);
+  // Commissioning adds tags of its own, and a layout only adds to them.
+  if (kind === 'disk' && attribute === 'tags' && hasAll(live, difference.declared)) return false;
   const isNoted = isLayout(kind, attribute)
     ? attribute in noted || WHOLE in noted || ours.lost === true
     : attribute in noted && isDeepStrictEqual(noted[attribute], live);

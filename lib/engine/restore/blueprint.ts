@@ -200,6 +200,11 @@ export function blueprintOf(
       losses.push(loss(machine, 'interfaces', NICS_WAIT));
   }
 
+  // An earlier restore may have reserved a host's address in place of its link.
+  const linked = new Set(wanted.all('link').map(({ attrs }) => attrs.ip));
+  for (const reserved of expected.all('userReservedIp').filter(({ attrs }) => linked.has(attrs.ip)))
+    reasons.set(refText(reserved), 'a host has this address');
+
   const missingSecrets = new Set<string>();
   for (const entry of expected.entries().filter(({ lookup }) => !lookup)) {
     const reason = reasons.get(refText(entry));
@@ -209,6 +214,14 @@ export function blueprintOf(
     if (reason) losses.push(loss(entry, null, reason));
     else if (entry.kind === 'user' && (missing.length > 0 || !entry.attrs.password)) {
       losses.push(loss(entry, 'password', 'MAAS never shows a password; set it with maas changepassword'));
+    } else if (entry.kind === 'tag' && entry.attrs.definition) {
+      losses.push(
+        loss(
+          entry,
+          'machines',
+          'MAAS gives an automatic tag to a host only once that has reported its hardware',
+        ),
+      );
     } else if (entry.kind === 'deployment' && !entry.attrs.machine && !isAdopted(entry)) {
       losses.push(loss(entry, null, 'only state knows which machine it has'));
     }

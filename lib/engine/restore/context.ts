@@ -6,6 +6,7 @@ import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { isNumberedFabric } from '../../model/overlay';
 import type { Blueprint } from './blueprint';
+import { isController } from './losses';
 import { isLayout } from './layout';
 import { refText } from '../../model/object-ref';
 import { forTarget, type TargetBlueprint } from './target';
@@ -49,7 +50,7 @@ export function contextByIdentity(whole: Blueprint, read: MaasSnapshot, hasImage
     const [name] = KINDS[own.kind].identity;
     const renamed = withAttrs(own, { ...own.attrs, [name]: attrsOf(partner)[name] });
     known.set(renamed);
-    if (own.kind === 'rack' || isNumberedFabric(own)) wanted.set(renamed);
+    if (isController(own) || isNumberedFabric(own)) wanted.set(renamed);
   }
   const live = align(known, found.estate, { identityOnly: true });
 

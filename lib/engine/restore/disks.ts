@@ -1,4 +1,5 @@
-import { valueOf, type Entry } from '../../model/entry';
+import type { Entry } from '../../model/entry';
+import { GB } from '../../model/host-layout';
 import { refText } from '../../model/object-ref';
 import { isMissing } from './context';
 import type { Writer } from './writer';
@@ -16,14 +17,13 @@ export async function restoreDisks(writer: Writer, machine: Entry<'machine'>): P
     .filter((disk) => !disk.lookup && !context.skipped.has(refText(disk)) && isMissing(context, disk))
     .sort((a, b) => Number(b.attrs.boot ?? false) - Number(a.attrs.boot ?? false));
   for (const disk of disks) {
-    const { name, sizeGB, idPath, model, serial } = disk.attrs;
-    const exact = Number(valueOf(disk, 'sizeBytes'));
-    const size = Math.round(exact / 1e9) === sizeGB ? exact : sizeGB * 1e9;
+    const { name, sizeGB, sizeBytes = 0, blockSize = 512, idPath, model, serial } = disk.attrs;
+    const size = Math.round(sizeBytes / GB) === sizeGB ? sizeBytes : sizeGB * GB;
     const create = (): Promise<unknown> =>
       client.send('POST', `nodes/${systemId}/blockdevices/`, {
         name,
         size: Math.max(size, SMALLEST_BYTES),
-        block_size: Number(valueOf(disk, 'blockSize') ?? 512),
+        block_size: blockSize,
         id_path: idPath,
         model,
         serial,

@@ -54,3 +54,9 @@ export type RestoreStep =
   | { readonly action: 'end' };
 
 export type RestoreOperation = RestoreStep & { readonly op: 'restore' };
+
+/** Gives a Ready host the storage layout that it had before a restore. `apply` does that before it installs the host. */
+export interface RestoreLayoutOperation {
+  readonly op: 'restoreLayout';
+  readonly key: string;
+}

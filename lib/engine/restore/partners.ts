@@ -49,6 +49,9 @@ function fabrics(wanted: Estate, live: Estate): Map<Entry, Entry> {
   ]);
 }
 
+const hasSameHostname = (own: Entry<'rack' | 'region'>, found: Entry<'rack' | 'region'>): boolean =>
+  own.attrs.hostname.toLowerCase() === found.attrs.hostname.toLowerCase();
+
 /** A rack under a new name stands in for a missing one if it is on every VLAN that that one served. */
 function racks(wanted: Estate, live: Estate, snapshot: MaasSnapshot): Map<Entry, Entry> {
   const served = ({ key }: Entry): string[] =>
@@ -66,10 +69,7 @@ function racks(wanted: Estate, live: Estate, snapshot: MaasSnapshot): Map<Entry,
   return pair(
     wanted.all('rack').sort((a, b) => rank(a) - rank(b)),
     live.all('rack'),
-    [
-      (own, found) => own.attrs.hostname.toLowerCase() === found.attrs.hostname.toLowerCase(),
-      (own, found) => served(own).every((vlan) => reached(found).includes(vlan)),
-    ],
+    [hasSameHostname, (own, found) => served(own).every((vlan) => reached(found).includes(vlan))],
   );
 }
 
@@ -98,6 +98,7 @@ export function partnersOf(
   return new Map([
     ...fabrics(wanted, live.estate),
     ...racks(wanted, live.estate, snapshot),
+    ...pair<Entry<'region'>>(wanted.all('region'), live.estate.all('region'), [hasSameHostname, () => true]),
     ...bootSources(blueprint, live, isShared),
   ]);
 }

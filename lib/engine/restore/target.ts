@@ -1,6 +1,6 @@
 // What a restore has to do differently, or cannot do, on some versions of MAAS.
 import type { MaasSnapshot } from '../../maas';
-import { attrsOf, keyOf, valueOf, type Entry } from '../../model/entry';
+import { attrsOf, keyOf, type Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import type { KindName } from '../../model/kind';
 import { refText } from '../../model/object-ref';
@@ -63,7 +63,7 @@ export function forTarget(blueprint: Blueprint, snapshot: MaasSnapshot): TargetB
 
   const bootFromDisk = wanted
     .all('machine')
-    .filter((machine) => blueprint.running.has(machine.key) && !valueOf(machine, 'ephemeral'));
+    .filter((machine) => blueprint.running.has(machine.key) && !machine.attrs.ephemeral);
   const needDisk = isAtLeast(snapshot, 5) ? [] : bootFromDisk;
   for (const machine of needDisk) {
     if (wanted.children('disk', machine.key).every((disk) => skipped.has(refText(disk))))

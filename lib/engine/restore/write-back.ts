@@ -1,10 +1,13 @@
-import { valueOf, withoutDefaults, type Entry } from '../../model/entry';
+import { isDeepStrictEqual } from 'node:util';
+import { attrsOf, valueOf, withoutDefaults, type Entry } from '../../model/entry';
 import { KINDS } from '../../model/kinds';
 import { DEPLOYED, isAdopted, isManaged } from '../../model/management';
 import type { ObjectRef } from '../../model/object-ref';
 import { isNumberedFabric } from '../../model/overlay';
 import type { FileEdit, Loaded } from '../../project/project';
+import { addressesInUse } from './addresses';
 import type { RestoreContext } from './context';
+import { isController } from './losses';
 
 /** The host that a deployment is on. Its old id is looked up in the project, as MAAS now has other ids. */
 function hostOf(
@@ -33,7 +36,10 @@ function newFacts({ expected }: Loaded, entry: Entry, found: Entry): Record<stri
   // A disk that apply made becomes an adopted one, whose partitions are recorded and never written by OpenTofu.
   if (entry.kind === 'disk') return { ...facts, created: undefined };
   if (isNumberedFabric(entry)) return { ...facts, name: valueOf(found, 'name') };
-  if (entry.kind === 'rack') return { ...facts, hostname: valueOf(found, 'hostname') };
+  if (isController(entry)) {
+    const nics = attrsOf(entry).nics === undefined ? undefined : attrsOf(found).nics;
+    return { ...facts, hostname: valueOf(found, 'hostname'), nics };
+  }
   if (entry.kind === 'link' && valueOf(entry, 'mode') === 'auto' && valueOf(found, 'mode') === 'static') {
     return { ...facts, mode: 'static', ip: valueOf(found, 'ip') };
   }
@@ -56,7 +62,7 @@ export function writeBack(loaded: Loaded, context: RestoreContext, only?: readon
       kind === 'deployment' ? hostOf(loaded, context, entry) : context.live.get(kind, key);
     const isGone =
       !isStillToCome(loaded, context, entry) && (entry.id !== undefined || isManaged(expected, entry));
-    const lost = { id: undefined, ...(kind !== 'rack' && !entry.lookup && { lost: true }) };
+    const lost = { id: undefined, ...(!isController(entry) && !entry.lookup && { lost: true }) };
     const facts = found ? newFacts(loaded, entry, found) : isGone ? lost : {};
     // Once it is no longer lost it has a resource again, which must import it.
     if (found && entry.lost && KINDS[kind].importId) Object.assign(facts, { id: found.id });
@@ -67,7 +73,7 @@ export function writeBack(loaded: Loaded, context: RestoreContext, only?: readon
       created: entry.created,
     };
     return Object.entries(facts)
-      .filter(([attribute, value]) => before[attribute] !== value)
+      .filter(([attribute, value]) => !isDeepStrictEqual(before[attribute], value))
       .map(([attribute, value]) => ({ op: 'set', kind, key, attribute, value }));
   });
 
@@ -82,5 +88,13 @@ export function writeBack(loaded: Loaded, context: RestoreContext, only?: readon
     const isPlain = entry.kind === 'fabric' ? found.id === '0' : !status && !deploy;
     return isPlain ? [] : [{ op: 'add', entry: withoutDefaults({ ...found, existing: true }) }];
   });
-  return [...changes, ...implied];
+  // The addresses that the restore reserved because nothing else in MAAS holds them. A DNS record holds its own.
+  const inUse = addressesInUse(context);
+  const held = context.live.all('userReservedIp').flatMap((entry): FileEdit[] => {
+    const holder = inUse.get(entry.attrs.ip);
+    const isOurs = holder && !(holder.kind === 'dnsRecord' && context.live.get(holder.kind, holder.key));
+    const isNew = !expected.get(entry.kind, entry.key) && expected.parentOf(entry);
+    return isOurs && isNew ? [{ op: 'add', entry: withoutDefaults(entry) }] : [];
+  });
+  return [...changes, ...implied, ...held];
 }

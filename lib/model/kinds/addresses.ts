@@ -30,8 +30,7 @@ export const userReservedIp = kind({
   creation: byNobody('MAAS reserves only an address that nothing has'),
   removal: byHosts('lets MAAS give the address to a host, although something may still use it', 'always'),
   dependents: [{ kind: 'dnsRecord', effect: 'cleared', via: 'data', lists: 'ip' }],
-  // Before any host asks for an automatic address.
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'afterMachines' },
   recordedSince: () => 2,
   leftBehindBy: { kind: 'dnsRecord', via: 'data', lists: 'ip' },
 });

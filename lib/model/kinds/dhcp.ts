@@ -154,6 +154,6 @@ export const dhcpSnippet = kind({
   removal: DHCP_CONFIGURATION,
   usedThrough: ['subnet', 'machine'],
   dependents: [],
-  restore: { phase: 'afterMachines' },
+  restore: { phase: 'beforeDhcp' },
   mayRepeat: true,
 });

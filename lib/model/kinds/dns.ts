@@ -147,7 +147,7 @@ export const dnsRecord = kind({
     },
   ],
   // An address record takes its addresses for itself, unless a NIC has them first.
-  restore: { phase: 'afterMachines' },
+  restore: { phase: 'beforeDhcp' },
   check({ attrs, isNew, report }) {
     if (attrs.type !== ADDRESS_RECORD || (attrs.data === '' && !isNew)) return;
     for (const address of attrs.data?.split(' ') ?? []) {

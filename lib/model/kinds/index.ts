@@ -92,10 +92,8 @@ export function providerAttributes(kind: KindName, attribute: string): readonly 
 
 /** The kinds that a restore makes in one phase, in order. */
 export function restoredIn(phase: RestorePhase): KindName[] {
-  const where = (last: true | undefined): KindName[] =>
-    KIND_NAMES.filter((name) => {
-      const { restore } = KINDS[name];
-      return 'phase' in restore && restore.phase === phase && restore.last === last;
-    });
-  return [...where(undefined), ...where(true)];
+  return KIND_NAMES.filter((name) => {
+    const { restore } = KINDS[name];
+    return 'phase' in restore && restore.phase === phase;
+  });
 }

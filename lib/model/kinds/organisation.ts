@@ -239,7 +239,7 @@ export const sshKeys = kind({
   creation: KEYS_AT_INSTALLATION,
   removal: KEYS_AT_INSTALLATION,
   dependents: [],
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'afterDhcp' },
   check(object) {
     const { isNew } = object;
     if (isNew) checkExactlyOne(object, 'keys', 'source');

@@ -110,7 +110,7 @@ export const script = kind({
   creation: SCRIPT_RUNS,
   removal: SCRIPT_RUNS,
   dependents: [],
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'afterDhcp' },
   check({ attrs, isNew, report }) {
     const { content, name } = attrs;
     if (!isNew || content === undefined) return;

@@ -63,7 +63,7 @@ export const setting = kind({
   feltByName: FELT_BY_SETTING,
   dependents: [],
   // MAAS checks some settings against its images.
-  restore: { phase: 'beforeMachines', last: true },
+  restore: { phase: 'beforeDhcp' },
   shorthand: 'value',
   recordedSince: ({ name = '' }) => (FIRST_SETTINGS.has(name) ? 1 : 2),
 });
@@ -155,7 +155,7 @@ export const repository = kind({
   creation: byNobody('it takes no package source away from any host'),
   removal: PACKAGE_SOURCES,
   dependents: [],
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'afterDhcp' },
   check({ attrs, report }) {
     if (attrs.components?.length && attrs.disabledComponents?.length) {
       report('disabledComponents', 'it has both components and disabledComponents', 'give one of the two');
@@ -218,7 +218,7 @@ export const bootSource = kind({
   creation: byHosts('overwrites the source of the images that every machine boots and installs', 'always'),
   removal: byHosts('changes the images that every machine boots and installs', 'always'),
   dependents: [{ kind: 'bootSelection', effect: 'deleted', via: 'parent' }],
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'afterDhcp' },
   check(object) {
     const { isNew } = object;
     if (isNew) checkExactlyOne(object, 'keyringFilename', 'keyringData');
@@ -266,7 +266,7 @@ export const bootSelection = kind({
   creation: byNobody('it only adds images'),
   removal: byHosts('deletes images that machines boot and install', 'always'),
   dependents: [],
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'afterDhcp' },
 });
 
 export const licenseKey = kind({

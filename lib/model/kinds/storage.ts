@@ -80,7 +80,7 @@ const sizeBytes = optional(integer(0), 'Its exact size as recorded, for a restor
   recordedSince: 2,
 });
 
-const ONLY_THE_HOST_KNOWS = { phase: 'nextInstallation' } as const;
+const ONLY_WHEN_READY = { phase: 'nextInstallation' } as const;
 
 /** Whether a member of a RAID or a volume group is the device, or one of its partitions. */
 const isMember = (member: string, { attrs }: Owner<{ name: string }>): boolean =>
@@ -276,7 +276,7 @@ export const raid = kind({
     { kind: 'bcache', effect: 'cleared', via: 'backing', names: isMember, sibling: true },
     { kind: 'bcache', effect: 'cleared', via: 'cache', names: isMember, sibling: true },
   ],
-  restore: ONLY_THE_HOST_KNOWS,
+  restore: ONLY_WHEN_READY,
   check(object) {
     const { attrs, isNew, report } = object;
     const { level, members } = attrs;
@@ -321,7 +321,7 @@ export const volumeGroup = kind({
   creation: AT_INSTALLATION,
   removal: AT_INSTALLATION,
   dependents: [{ kind: 'logicalVolume', effect: 'refuses', via: 'parent' }],
-  restore: ONLY_THE_HOST_KNOWS,
+  restore: ONLY_WHEN_READY,
 });
 
 export const logicalVolume = kind({
@@ -353,7 +353,7 @@ export const logicalVolume = kind({
   creation: AT_INSTALLATION,
   removal: AT_INSTALLATION,
   dependents: [],
-  restore: ONLY_THE_HOST_KNOWS,
+  restore: ONLY_WHEN_READY,
   check: checkMount,
 });
 
@@ -385,7 +385,7 @@ export const bcache = kind({
   creation: AT_INSTALLATION,
   removal: AT_INSTALLATION,
   dependents: [{ kind: 'volumeGroup', effect: 'cleared', via: 'members', names: isMember, sibling: true }],
-  restore: ONLY_THE_HOST_KNOWS,
+  restore: ONLY_WHEN_READY,
   recordedSince: () => 2,
   check: checkMount,
 });

@@ -322,5 +322,5 @@ export const staticRoute = kind({
   removal: byHosts('takes a route away from its hosts'),
   usedThrough: ['source'],
   dependents: [],
-  restore: { phase: 'beforeMachines' },
+  restore: { phase: 'beforeDhcp' },
 });

@@ -41,7 +41,17 @@ export function noteOn(
 }
 
 function noteOnFinding({ declared }: Comparison, { finding, differences: [difference] }: Explained): Note {
-  const { kind, key, cause } = finding;
+  const { kind, key, cause, remedy: wayBack } = finding;
+  if (wayBack !== undefined) {
+    const { attribute } = difference;
+    return {
+      kind,
+      key,
+      attribute,
+      message: `${attribute ?? 'it'} has not come back since the restore`,
+      remedy: wayBack,
+    };
+  }
   if (difference.type === 'changed') {
     return noteOn(difference, cause === 'maas' ? 'was changed in MAAS' : 'differs in MAAS', false);
   }

@@ -3,6 +3,7 @@ import type { Debt } from '../../engine/journal';
 import type { AttributeEdit, Operation, WriteOperation } from '../../engine/operations';
 import type { PlanScope, StackPlan } from '../../engine/plan-stack';
 import { changesOf, creates, isEmpty, writes, type PlannedChange } from '../../engine/planned-change';
+import { hostsAwaitingLayout } from '../../engine/restore/lay-out';
 import type { OpenStack } from '../../engine/session';
 import { plannedResources, type StatePatch } from '../../engine/state-patches';
 import { stillReset } from '../../engine/steps/api';
@@ -158,6 +159,7 @@ class Lister {
       ...this.owing(deletes.filter((write) => !waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isEarly)),
       hosts.length > 0 && { op: 'makeReady', hosts },
+      ...this.restoredLayouts(),
       ...(needsTofu ? this.withTofu(work, late) : this.owing(late)),
       ...this.owing(deletes.filter((write) => waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isLock)),
@@ -179,6 +181,19 @@ class Lister {
     return first
       ? [{ ...first, owes: [...this.debtsOfStack(), ...restored, ...(first.owes ?? [])] }, ...rest]
       : [];
+  }
+
+  /** The layouts that a restore left, for the hosts that are to be installed. Constraints may pick any Ready host. */
+  private restoredLayouts(): Operation[] {
+    const { expected, live } = this.comparison;
+    const installed = this.ownChanges(this.changes.filter(deploys)).map(
+      ([, resource]) => machineBehind(expected, resource)?.key,
+    );
+    const isReady = (key: string): boolean =>
+      this.planned.arrangement.unready.has(key) || live.get('machine', key)?.attrs.status === 'Ready';
+    return [...hostsAwaitingLayout(this.comparison)]
+      .filter((key) => isReady(key) && (installed.includes(key) || installed.includes(undefined)))
+      .map((key) => ({ op: 'restoreLayout', key }));
   }
 
   private ownChanges(changes: readonly PlannedChange[]): [PlannedChange, ResourceRecord][] {

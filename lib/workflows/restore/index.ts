@@ -8,7 +8,8 @@ import { readImages } from '../../engine/restore/hosts';
 import { loss, type Loss } from '../../engine/restore/losses';
 import { wasRestored } from '../../engine/restore/receipt';
 import { type Session, withSession, type Listener } from '../../engine/session';
-import type { MaasSnapshot } from '../../maas';
+import { UNREADABLE, type MaasSnapshot } from '../../maas';
+import { COVERAGE_LEVEL, type Coverage } from '../../model/coverage';
 import type { Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { refText, type ObjectRef } from '../../model/object-ref';
@@ -25,14 +26,19 @@ import { deploymentsInDoubt, setStateAsideOperations, type SetAside } from './st
 export type { Loss, Mapping, Step };
 
 /** What a restore would lose, as far as the project alone can tell. */
-export interface RestoreCheck {
+interface Foreseen {
   readonly lost: readonly Loss[];
   readonly mapped: readonly Mapping[];
   /** Names of variables. */
   readonly missingSecrets: readonly string[];
 }
 
-export interface RestorePlan extends RestoreCheck {
+export interface RestoreCheck extends Foreseen, Omit<Coverage, 'level'> {
+  /** An earlier release wrote the project, and it lacks what that release could not record. */
+  readonly isPartlyRecorded: boolean;
+}
+
+export interface RestorePlan extends Foreseen {
   readonly url: string;
   /** `leftovers` tries again what a finished restore left, and touches nothing else. */
   readonly scope: 'all' | 'leftovers' | 'rehearsal';
@@ -74,6 +80,11 @@ export interface RestoreOptions extends Consent, RefillOptions, Listener {
   confirm(plan: RestorePlan): Promise<void>;
 }
 
+const UNSET_POWER = {
+  what: 'the absence of power settings that were never set',
+  reason: "MAAS fills in its driver's defaults, and a machine with no power type gets manual power",
+};
+
 /** What is printed, and the list that it was derived from. */
 interface Planned {
   readonly plan: RestorePlan;
@@ -98,10 +109,17 @@ export function checkRestore(
     const { wanted, losses, missingSecrets } = blueprint;
     const isMarkedBroken = ({ key }: Entry): boolean =>
       !keepOwner && wanted.children('interface', key).length > 0;
+    const { expected, coverage } = await session.project.load();
     return {
       lost: [...losses, ...ownerLosses(blueprint, isMarkedBroken)],
-      mapped: linkMappings(wanted, (await session.project.load()).expected),
+      mapped: linkMappings(wanted, expected),
       missingSecrets,
+      notKept: [
+        ...coverage.notKept,
+        ...[...UNREADABLE, UNSET_POWER].map(({ what, reason }) => ({ what, reason, holders: [] })),
+      ],
+      unknownFields: coverage.unknownFields,
+      isPartlyRecorded: coverage.level < COVERAGE_LEVEL,
     };
   });
 }
@@ -204,7 +222,7 @@ function restored(plan: RestorePlan, results: Results, before: Estate): Restored
   const isWhole = plan.scope === 'all';
   const lost = withFindings(
     known,
-    findings.filter(({ type, cause }) => (isWhole ? type !== 'unmanaged' : cause === 'restore')),
+    findings.filter(({ type }) => isWhole && type !== 'unmanaged'),
   );
   return {
     ...plan,

@@ -1,10 +1,10 @@
-import type { Blueprint } from '../../engine/restore/blueprint';
-import { without } from '../../engine/restore/blueprint';
+import { without, type Blueprint } from '../../engine/restore/blueprint';
 import { isMissing, type RestoreContext } from '../../engine/restore/context';
 import { loss, type Loss } from '../../engine/restore/losses';
 import { compareEntries } from '../../model/diff';
 import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
+import { KINDS } from '../../model/kinds';
 import { refText } from '../../model/object-ref';
 import { changeText } from './report';
 
@@ -25,9 +25,16 @@ export function differencesFrom(context: RestoreContext): Loss[] {
     if (entry.lookup || entry.kind === 'deployment') return [];
     const found: Entry | undefined = live.get(entry.kind, entry.key);
     if (found) {
-      return compareEntries(entry, found, live, facts).map(({ attribute = null, declared, live: held }) =>
-        loss(entry, attribute, changeText(declared, held)),
-      );
+      const changes = compareEntries(entry, found, live, facts);
+      const followsAnother = ({ attribute = '' }): boolean =>
+        changes.some((other) =>
+          KINDS[entry.kind].fields[attribute]?.follows?.includes(other.attribute ?? ''),
+        );
+      return changes
+        .filter((change) => !followsAnother(change))
+        .map(({ attribute = null, declared, live: held }) =>
+          loss(entry, attribute, changeText(declared, held)),
+        );
     }
     const parent = wanted.parentOf(entry);
     const isInLostParent = parent !== undefined && context.skipped.has(refText(parent));
