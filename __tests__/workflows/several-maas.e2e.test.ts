@@ -119,6 +119,15 @@ test('one drift covers both, and --stack keeps a command to one', async () => {
   expect(prod.requests).toEqual([]);
 });
 
+test('pull leaves source alone that declares objects of the other MAAS too', async () => {
+  const source = project.read('main.ts');
+  staging.call('PUT', 'machines/xc6cbn/', { hostname: 'renamed-in-staging' });
+  await run('pull --stack staging');
+  expect(project.read('main.ts')).toBe(source);
+  expect(project.read('maas.recorded.yaml')).not.toContain('renamed-in-staging');
+  staging.call('PUT', 'machines/xc6cbn/', { hostname: 'set-hog' });
+});
+
 test('a name needs --stack, since both MAAS may have it', async () => {
   expect((await run('apply --yes --allow set-hog')).stderr).toContain(
     'pass --stack with one of prod, staging',

@@ -1,17 +1,15 @@
-import { exactAddressFor, type Edit, type Reason } from '../guard';
-import { actionOf, LEVELS, ratingOf, sentence, severity } from '../report/words';
+import { exactAddressFor, type Reason } from '../guard';
+import { actionOf, LEVELS, ratingOf, sentence, severity, valueTexts } from '../report/words';
 import type { Note } from '../workflows/apply/notes';
 import type { PlannedMaas, PlanReport } from '../workflows/apply/plan';
 import { count, markdown, style, type Line } from './text';
 
-type Report = Pick<PlanReport, 'changes' | 'notes'> & Partial<Pick<PlanReport, 'maas'>>;
+type Report = Pick<PlanReport, 'changes' | 'notes'> & Partial<Pick<PlanReport, 'maas' | 'targets'>>;
 type Change = Report['changes'][number];
 
 const NOTES_SHOWN = 10;
 const COLOURS = { safe: style.green, disruptive: style.yellow, destructive: style.red };
 
-const editText = ({ attribute, from, to }: Edit): string =>
-  to === undefined ? `${attribute} changes` : `${attribute}: ${from} -> ${to}`;
 const noteText = ({ maas, kind, key, message, remedy }: Note): string =>
   `${maas ? `in MAAS ${maas}, ` : ''}${kind} ${key}: ${message}; ${remedy}`;
 const remedyText = ({ remedy }: Reason): string[] => (remedy === undefined ? [] : [`${sentence(remedy)}.`]);
@@ -24,6 +22,12 @@ function heading({ url, title, version, name, stacks }: PlannedMaas): string {
     .join(' ');
   if (name === undefined) return `Plan for ${maas}`;
   return `Plan for ${maas}: ${stacks.length === 1 ? 'stack' : 'stacks'} ${stacks.join(', ')}`;
+}
+
+function narrowing({ targets }: Report): string[] {
+  return targets
+    ? [`Narrowed to ${targets.join(', ')}, with what that needs. Any other edit stays pending.`]
+    : [];
 }
 
 /** What `--json` prints. An empty plan for one MAAS has only the fields that scripts compare it with. */
@@ -91,7 +95,7 @@ export function planLines(report: Report): Line[] {
       actionOf(change) && `  ${actionOf(change)}`,
       change.allowed && change.rating !== 'safe' ? style.dim('  (allowed)') : '',
     ],
-    ...change.edits.map((edit) => `${' '.repeat(14)}${editText(edit)}`),
+    ...valueTexts(change).map((text) => `${' '.repeat(14)}${text}`),
     ...change.reasons.flatMap((reason) => [
       `${' '.repeat(14)}${reason.message}`,
       ...(change.allowed ? [] : remedyText(reason).map((text) => style.dim(`${' '.repeat(16)}${text}`))),
@@ -102,6 +106,7 @@ export function planLines(report: Report): Line[] {
   const refused = refusal(report);
   return [
     ...(report.maas ?? []).map((maas) => style.bold(heading(maas))),
+    ...narrowing(report).map(style.yellow),
     '',
     ...(notes.length > 0 ? [style.bold('Left as it is in MAAS:')] : []),
     ...notes.slice(0, NOTES_SHOWN).map((note) => `  ${noteText(note)}`),
@@ -124,9 +129,9 @@ export function planMarkdown(report: Report): string {
   const rows = listed
     .toSorted((a, b) => severity(b) - severity(a))
     .map((change) => {
-      const { machine, edits, reasons, allowed, rating } = change;
+      const { machine, reasons, allowed, rating } = change;
       const effects = [
-        ...edits.map(editText),
+        ...valueTexts(change),
         ...reasons.flatMap((reason) => [reason.message, ...(allowed ? [] : remedyText(reason))]),
       ];
       const cells = [
@@ -142,6 +147,7 @@ export function planMarkdown(report: Report): string {
   const sections = [
     ['### MAAS plan'],
     ...(report.maas ?? []).map((maas) => [`${markdown(heading(maas))}.`]),
+    narrowing(report).map((line) => `**${markdown(line)}**`),
     [summary(report), ...imports],
     rows.length > 0
       ? ['| Rating | Address | Action | Server | What happens |', '| --- | --- | --- | --- | --- |', ...rows]

@@ -71,7 +71,7 @@ export function causeByBaseline(comparison: Comparison, difference: Difference):
   );
   if (!base || !ours || !theirs || valueOf(base, fieldName(attribute)) === undefined) return undefined;
   const differ = (before: Entry, after: Entry): boolean =>
-    compareEntries(before, after, comparison.live, {}).some(
+    compareEntries(before, after, comparison.live, { secrets: comparison.facts.secrets }).some(
       (one) =>
         one.attribute === attribute || (one.attribute === 'power.type' && attribute.startsWith('power.')),
     );

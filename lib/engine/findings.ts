@@ -1,10 +1,10 @@
-import { HIDDEN, isIgnored, type Difference } from '../model/diff';
+import { isIgnored, type Difference } from '../model/diff';
 import { attrsOf, valueOf, type Entry } from '../model/entry';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { DEPLOYED, deploymentOf, isAdopted, isManaged } from '../model/management';
 import { refText } from '../model/object-ref';
-import { isSecretRef } from '../model/secret';
+import { shownValue } from '../model/secrecy';
 import { causeOf, type Cause } from './cause';
 import type { Comparison } from './compare';
 import { awaitsRestore, wayBack } from './restore/awaited';
@@ -52,9 +52,8 @@ function describe(entry: Entry): string {
       .flat()
       .map((key) => String(key).replace(/ \S+(\S{8})/, ' ...$1'))
       .join(', ');
-  const values = KINDS[entry.kind].identity.map((name) => valueOf(entry, name) ?? entry.key);
-  return values
-    .map((value) => (isSecretRef(value) ? HIDDEN : String(value)))
+  return KINDS[entry.kind].identity
+    .map((name) => String(shownValue(entry, name, valueOf(entry, name) ?? entry.key)))
     .join(entry.kind === 'ipRange' ? ' to ' : ' ');
 }
 
@@ -150,7 +149,9 @@ function leadersOf({ kind, attribute = '' }: Difference): readonly string[] {
 function findingOf(comparison: Comparison, difference: Difference): Finding {
   const { expected, live, facts, stateIndex } = comparison;
   const { type, kind, key, attribute = null, declared = null, live: held = null } = difference;
-  const finding = { type, kind, key, attribute, declared, live: held };
+  const shown = (value: unknown): unknown =>
+    shownValue(expected.get(kind, key) ?? difference, attribute ?? '', value);
+  const finding = { type, kind, key, attribute, declared: shown(declared), live: shown(held) };
   const statusType = /rescue/i.test(String(held))
     ? 'rescue'
     : declared === DEPLOYED && isReleased(held)
@@ -171,13 +172,12 @@ function findingOf(comparison: Comparison, difference: Difference): Finding {
   if (entry.kind !== 'setting') return { ...finding, live: describe(entry), cause };
   // Every MAAS has the setting, so what is new is its value.
   const { name, value } = entry.attrs;
-  const shown = isSecretRef(value) ? HIDDEN : value;
   return {
     ...finding,
     type: 'changed',
     attribute: 'value',
     declared: facts.settingDefaults.get(name),
-    live: shown,
+    live: shownValue(entry, 'value', value),
     cause,
   };
 }

@@ -172,6 +172,8 @@ export interface RecordResultsOperation {
   readonly stacks: readonly OpenStack[];
   /** The names of the stacks that the run was for. Their debts are struck out if it finished. */
   readonly applied: readonly string[];
+  /** After a narrowed run: the objects whose debts are struck out, by `refText`. */
+  readonly only?: ReadonlySet<string>;
 }
 
 /** One step of a command. A workflow lists them, the guard rates them, and `execute` alone carries them out. */

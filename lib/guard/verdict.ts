@@ -24,6 +24,14 @@ export interface Edit {
   readonly to?: string;
 }
 
+/** A value that a change sets, in the inventory's words. A secret is the text `(secret)`, and nothing is `null`. */
+export interface ShownValue {
+  readonly attribute: string;
+  /** Absent for a new object. */
+  readonly from?: unknown;
+  readonly to: unknown;
+}
+
 /** What one change does. It holds no secret. */
 export interface Verdict {
   /** The Terraform address; for an object that has none, `KIND.KEY`. */
@@ -35,6 +43,8 @@ export interface Verdict {
   readonly blocked: boolean;
   readonly reasons: readonly Reason[];
   readonly edits: readonly Edit[];
+  /** Set in a plan's report. */
+  readonly values?: readonly ShownValue[];
   readonly movedFrom?: string;
   readonly stack?: string;
   readonly kind?: KindName;

@@ -1,13 +1,12 @@
 // The table of `maastf ls`.
 import { BUILT_INS } from '../model/built-ins';
-import { HIDDEN } from '../model/diff';
 import { attrsOf, nameOf, valueOf, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { chooseFrom, UserError, type Problem } from '../model/problem';
 import { inScope } from '../model/scope';
-import { isSecretRef } from '../model/secret';
+import { isNeverShown, shownValue } from '../model/secrecy';
 import type { Project } from '../project/project';
 import { checkScope, readChoices, type Scope } from '../workflows/adopt/scope';
 import { Directory } from './directory';
@@ -15,7 +14,7 @@ import { openSource, type Source, type SourceOptions } from './open';
 import { compareKeys, sortKey } from './order';
 import { placeFinder, placeText } from './places';
 
-export interface ListOptions extends Pick<SourceOptions, 'live' | 'onProgress'> {
+export interface ListOptions extends Pick<SourceOptions, 'live' | 'stack' | 'onProgress'> {
   readonly kind?: string;
   readonly scope: Omit<Scope, 'kinds'>;
   readonly statuses?: readonly string[];
@@ -41,13 +40,6 @@ const STATUSES =
   Deploying, Allocated, Failed deployment, Releasing, Releasing failed, Disk erasing, Failed disk erasing,
   Rescue mode, Entering rescue mode, Failed to enter rescue mode, Exiting rescue mode, Failed to exit rescue mode,
   Testing, Failed testing`.split(/,\s+/);
-
-/** Programs and configuration often hold keys, and a listing gets passed on. */
-const NEVER_SHOWN = ['script content', 'dhcpSnippet value', 'deployment userData', 'machine deploy'];
-
-/** The parts of a URL that can hold a token. */
-const URL_USER = /(?<=:\/\/)[^\s/]+(?=@)/g;
-const URL_QUERY = /(?<=:\/\/[^\s?]{1,2000}\?)\S+/g;
 
 const bare = (word: string): string => word.toLowerCase().replace(/[\s._-]/g, '');
 
@@ -75,7 +67,7 @@ function readersFor(kind: KindName, source: Source): Map<string, Reader> {
     (entry) => {
       // What a project only refers to, it knows no defaults of.
       const value = entry.lookup ? attrsOf(entry)[name] : valueOf(entry, name);
-      return value && NEVER_SHOWN.includes(`${kind} ${name}`) ? HIDDEN : value;
+      return shownValue(entry, name, value);
     };
   const power =
     (name: string): Reader =>
@@ -104,9 +96,7 @@ function usualColumns(kind: KindName): string[] {
   if (kind === 'vm') return [...HOST_COLUMNS, 'host'];
   const { fields } = KINDS[kind];
   if ('hostname' in fields) return ['hostname', 'id', 'ips', 'macs'];
-  const shown = Object.keys(fields).filter(
-    (name) => fields[name].secrecy !== 'secret' && !NEVER_SHOWN.includes(`${kind} ${name}`),
-  );
+  const shown = Object.keys(fields).filter((name) => !isNeverShown(kind, name));
   return ['key', 'id', ...shown].slice(0, MOST_USUAL_COLUMNS);
 }
 
@@ -158,14 +148,6 @@ function chooseEntries(
   );
 }
 
-function withoutSecrets(value: unknown): unknown {
-  if (isSecretRef(value)) return HIDDEN;
-  if (typeof value === 'string') return value.replace(URL_USER, HIDDEN).replace(URL_QUERY, HIDDEN);
-  if (typeof value !== 'object' || value === null) return value ?? null;
-  if (Array.isArray(value)) return value.map(withoutSecrets);
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withoutSecrets(item)]));
-}
-
 export async function list(project: Project, options: ListOptions): Promise<Listing> {
   const [kind] = readChoices({ kinds: [options.kind ?? 'machine'] }).scope?.kinds ?? [];
   const source = await openSource(project, options);
@@ -180,7 +162,7 @@ export async function list(project: Project, options: ListOptions): Promise<List
   const entries = chooseEntries(kind, source, options, problems);
   if (problems.length > 0) throw new UserError(problems);
 
-  const read = (entry: Entry, column: string): unknown => withoutSecrets(readers.get(column)?.(entry));
+  const read = (entry: Entry, column: string): unknown => readers.get(column)?.(entry) ?? null;
   const rows = entries
     .map((entry) => ({ entry, keys: sort.map(({ column }) => sortKey(cellText(read(entry, column)))) }))
     .sort((a, b) =>

@@ -6,7 +6,8 @@ import { KINDS } from '../model/kinds';
 import type { LeftOut } from '../model/live';
 import { parseEntry } from '../model/parse';
 import type { Problem } from '../model/problem';
-import { holdsCredentials, type SecretRef } from '../model/secret';
+import { type SecretRef } from '../model/secret';
+import { holdsUrlSecret } from '../model/url-secrets';
 
 type Values = Readonly<Record<string, unknown>>;
 
@@ -112,7 +113,7 @@ export class Builder {
 
   /** The text itself, unless it has a password in it. */
   hidden(variable: string, text: string): string | SecretRef | undefined {
-    return holdsCredentials(text) ? this.secret(variable, text) : text;
+    return holdsUrlSecret(text) ? this.secret(variable, text) : text;
   }
 
   /** Runs the checks across objects. Giving one thing up can strand another, hence the loop. */

@@ -1,5 +1,5 @@
 import { isSecretParameter } from '../model/power';
-import { holdsCredentials } from '../model/secret';
+import { holdsUrlSecret } from '../model/url-secrets';
 import type { RawParameters } from './replies';
 
 function pick(parameters: unknown, keep: (name: string, value: unknown) => boolean): RawParameters {
@@ -8,7 +8,7 @@ function pick(parameters: unknown, keep: (name: string, value: unknown) => boole
 
 /** A machine's power parameters, less those that must not reach state. */
 export function withoutSecrets(parameters: unknown): RawParameters {
-  return pick(parameters, (name, value) => !isSecretParameter(name) && !holdsCredentials(String(value)));
+  return pick(parameters, (name, value) => !isSecretParameter(name) && !holdsUrlSecret(String(value)));
 }
 
 /** What makes the reply to a path safe for state, if it can hold secrets. */

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, FormData, request } from 'undici';
 import { isSecretParameter } from '../model/power';
-import { holdsCredentials } from '../model/secret';
+import { holdsUrlSecret } from '../model/url-secrets';
 import { connectionFrom, type Connection } from './connection';
 import { isDropped, MaasError, replyError, transportError, type Attempt, type Reply } from './errors';
 
@@ -61,7 +61,7 @@ function secretsIn(form: Form): string[] {
   return Object.entries(form).flatMap(([name, value]) =>
     typeof value === 'string' &&
     value !== '' &&
-    (isSecretParameter(name.replace(/^power_parameters_/, '')) || holdsCredentials(value))
+    (isSecretParameter(name.replace(/^power_parameters_/, '')) || holdsUrlSecret(value))
       ? [value]
       : [],
   );

@@ -10,11 +10,11 @@ import { POWER_DRIVERS, POWER_FIELDS, powerParameters, type PowerSettings } from
 import type { ProjectSettings } from './project';
 import { fits, inScope } from './scope';
 import { isSecretRef } from './secret';
+import { HIDDEN } from './url-secrets';
 
-/** Stands for a secret's value, which no difference holds. */
-export const HIDDEN = '(secret)';
+export { HIDDEN };
 
-/** One way in which MAAS is not as expected. */
+/** One way in which MAAS is not as expected. A variable's value is `HIDDEN`; pass the rest through `shownValue`. */
 export interface Difference {
   /** `missing` and `unmanaged` stand for all that is nested in the object too. */
   readonly type: 'changed' | 'missing' | 'unmanaged';
@@ -47,7 +47,9 @@ function compare(
     const differs = saved !== undefined && held !== undefined && saved !== held;
     return differs ? [{ attribute, declared: HIDDEN, live: HIDDEN }] : [];
   }
-  if (isDeepStrictEqual(declared, live)) return [];
+  // Code may hold as plain text a URL that is read from MAAS as a secret, since it looks to have a token.
+  const held = isSecretRef(live) ? facts.secrets?.get(live.variable) : live;
+  if (isDeepStrictEqual(declared, held)) return [];
   return [{ attribute, declared, live: isSecretRef(live) ? HIDDEN : live }];
 }
 

@@ -16,8 +16,12 @@ export type Values = Readonly<Record<string, unknown>>;
  */
 export type Writer = 'provider' | 'providerOrApi' | 'api' | 'nobody';
 
-/** A `secret` is always a `SecretRef`. Text that `mayHoldSecret`, such as a URL or a script, can contain one. */
-export type Secrecy = 'public' | 'secret' | 'mayHoldSecret';
+/**
+ * - `secret`: always a `SecretRef`.
+ * - `mayHoldSecret`: a part of it can be a secret, as a URL's token or one of the power settings is.
+ * - `privateText`: a program or configuration text. The code holds it, and no output shows it, since it often has a key.
+ */
+export type Secrecy = 'public' | 'secret' | 'mayHoldSecret' | 'privateText';
 
 export interface FieldTraits {
   /**

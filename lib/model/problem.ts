@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { withoutUrlSecrets } from './url-secrets';
 
 /** One thing that is wrong with what a user wrote, and how to put it right. */
 export interface Problem {
@@ -28,7 +29,10 @@ export class UserError extends Error {
   readonly problems: readonly Problem[];
 
   constructor(problems: Problem | readonly Problem[]) {
-    const all = [problems].flat();
+    // A message may quote a URL of the user's, of MAAS's or of OpenTofu's.
+    const all = [problems]
+      .flat()
+      .map((problem) => ({ ...problem, message: withoutUrlSecrets(problem.message, '(sensitive)') }));
     super(all.map(formatProblem).join('\n'));
     this.name = 'UserError';
     this.problems = all;

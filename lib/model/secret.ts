@@ -1,3 +1,4 @@
+import { holdsUrlPassword } from './url-secrets';
 import { Refusal, value } from './values';
 
 /** Stands where a secret belongs: the name of the sensitive variable that holds it. */
@@ -15,9 +16,9 @@ export function secretVariables(input: unknown): string[] {
   return typeof input === 'object' && input !== null ? Object.values(input).flatMap(secretVariables) : [];
 }
 
-/** Whether a URL, or text that holds one, has a password in it. */
-export function holdsCredentials(text: string): boolean {
-  return /:\/\/[^/@\s:]*:[^/@\s]+@/.test(text);
+/** An import puts a URL into state, and the provider's updates send what state has, so it cannot be masked there. */
+export function whyKeptOutOfState(url: unknown): string | undefined {
+  return isSecretRef(url) ? 'its URL holds a secret, which an import would put into state' : undefined;
 }
 
 const REMEDY = 'write { variable: NAME } and set TF_VAR_NAME, so that the secret stays out of this file';
@@ -42,7 +43,7 @@ export const textOrSecret = value<string | SecretRef>(
   { anyOf: [{ type: ['string', 'number', 'boolean', 'null'] }, JSON_SCHEMA] },
   (input) => {
     if (typeof input === 'object') return readSecret(input);
-    return holdsCredentials(String(input)) ? new Refusal('holds a password', REMEDY) : String(input);
+    return holdsUrlPassword(String(input)) ? new Refusal('holds a password', REMEDY) : String(input);
   },
 );
 

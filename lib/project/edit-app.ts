@@ -56,6 +56,9 @@ async function writeAndProve(
     const message = 'it changed while maastf was working';
     throw new UserError(stale.map(({ file }) => ({ file, message, remedy: 'run the command again' })));
   }
+  const ofOthers = async (): Promise<string> =>
+    JSON.stringify((await project.otherStacks()).map(({ record }) => [record.entries, record.settings]));
+  const others = await ofOthers();
   let failure: string | undefined = 'the edit did not finish';
   try {
     for (const { file, after } of changes) writeText(join(dir, file), after);
@@ -67,6 +70,8 @@ async function writeAndProve(
         return `the edited app failed: ${error.problems[0].message.split('\n').slice(1, 3).join(' ')}`;
       },
     );
+    if (failure === undefined && others !== (await ofOthers()))
+      failure = 'the same code declares objects of another MAAS';
     return failure;
   } finally {
     if (failure !== undefined) {

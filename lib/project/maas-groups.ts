@@ -2,7 +2,6 @@ import { groupBy } from '../model/group-by';
 import type { MaasSettings } from '../model/maas-name';
 import { UserError, type Problem } from '../model/problem';
 import type { StackRecord } from '../model/stack-record';
-import { withoutUrlPasswords } from '../tofu/environment';
 
 const SHARED_SETTINGS = { url: 'apiUrl', caCertPath: 'caCertPath' } as const;
 
@@ -16,7 +15,7 @@ function disagreements(records: readonly StackRecord[]): Problem[] {
   return (['url', 'caCertPath'] as const).flatMap((setting) => {
     const given = records.flatMap(({ stack, maas }) => (maas?.[setting] ? [[stack, maas[setting]]] : []));
     if (new Set(given.map(([, value]) => value)).size < 2) return [];
-    const list = given.map(([stack, value]) => `${stack} has ${withoutUrlPasswords(value)}`).join(', ');
+    const list = given.map(([stack, value]) => `${stack} has ${value}`).join(', ');
     return {
       message: `stacks that share one key and one record differ in ${SHARED_SETTINGS[setting]}: ${list}`,
       remedy: `give the stacks of each further MAAS a name of its own, as in maasName: '${given[1][0].toLowerCase()}'`,

@@ -143,6 +143,12 @@ export class Project {
       });
   }
 
+  /** The stacks of the app's other MAAS. */
+  async otherStacks(): Promise<Stack[]> {
+    const all = this.isOneOfSeveral ? await this.part?.whole.synth() : undefined;
+    return all?.filter(({ record }) => record.maas?.name !== this.maasName) ?? [];
+  }
+
   /** The project for the MAAS of `stack`. Without one, the app must have a single MAAS. */
   async forStack(stack?: string): Promise<Project> {
     const projects = await this.perMaas(stack);

@@ -1,5 +1,6 @@
 import type { Finding } from '../engine/findings';
 import type { Verdict } from '../guard';
+import { shownValue } from '../model/secrecy';
 import { html, type Content, type Html } from './html';
 import type { Picture, Subject, Topic } from './picture';
 import {
@@ -16,9 +17,6 @@ import {
 
 /** For one object, of its verdicts and of its findings. */
 const MOST_SHOWN = 12;
-
-/** Programs and configuration often hold keys, and a page gets passed on. */
-const NEVER_QUOTED = ['script content', 'dhcpSnippet value'];
 
 const KIND_WORDS: Readonly<Record<string, string>> = {
   ip: 'IP',
@@ -47,17 +45,22 @@ export function partOf(topic: Topic, { kind, key }: Partial<Subject>): Content {
   return `${kindText(kind)} ${key.slice(topic.key.length + 1)}`.trim() + ': ';
 }
 
+/** Masks before the values are cut short, which could leave half a password. */
+function spellMasked({ mask }: Picture, a: unknown, b: unknown): string[] {
+  const masked = (value: unknown): unknown => (typeof value === 'string' ? mask(value) : value);
+  return spellBoth(masked(a), masked(b));
+}
+
 function findingItem(picture: Picture, topic: Topic, finding: Finding): Html {
-  const { type, kind, attribute, cause } = finding;
-  // Before the values are cut short, which could leave half a password.
-  const masked = (value: unknown): unknown => (typeof value === 'string' ? picture.mask(value) : value);
-  const [declared, live] = spellBoth(masked(finding.declared), masked(finding.live));
+  const { type, attribute, cause } = finding;
+  const shown = (value: unknown): unknown => shownValue(finding, attribute ?? '', value);
+  const [declared, live] = spellMasked(picture, shown(finding.declared), shown(finding.live));
   const event = eventOf(finding);
   const described = type === 'missing' ? declared : live;
   const values =
     attribute === null
       ? !finding.key.endsWith(described) && html`<code>${described}</code>`
-      : declared === live || NEVER_QUOTED.includes(`${kind} ${attribute}`)
+      : declared === live
         ? 'differs'
         : html`<code>${live}</code> in MAAS, <code>${declared}</code> in code`;
   return html`<li>
@@ -70,15 +73,15 @@ function findingItem(picture: Picture, topic: Topic, finding: Finding): Html {
   </li>`;
 }
 
-function verdictItem({ mask }: Picture, topic: Topic, verdict: Verdict): Html {
-  const edits = verdict.edits.map(({ attribute, from = '', to }, index) => [
-    index > 0 ? ', ' : ' ',
-    attribute,
-    to !== undefined && html` from <code>${mask(from)}</code> to <code>${mask(to)}</code>`,
-  ]);
+function verdictItem(picture: Picture, topic: Topic, verdict: Verdict): Html {
+  const edits = (verdict.values ?? []).map(({ attribute, from, to }, index) => {
+    const [before, after] = spellMasked(picture, from, to);
+    const both = before !== after && html` from <code>${before}</code> to <code>${after}</code>`;
+    return [index > 0 ? ', ' : ' ', attribute, from === undefined ? html` <code>${after}</code>` : both];
+  });
   const reasons = verdict.reasons.map(({ message, remedy }) => {
     const text = remedy === undefined ? message : `${message}; ${remedy}`;
-    return html`<span class="reason">${mask(text)}</span>`;
+    return html`<span class="reason">${picture.mask(text)}</span>`;
   });
   return html`<li>
     ${badge(ratingOf(verdict))}

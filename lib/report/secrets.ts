@@ -1,7 +1,6 @@
 import type { Comparison } from '../engine/compare';
-import { HIDDEN } from '../model/diff';
 import { isSecretParameter } from '../model/power';
-import { holdsCredentials } from '../model/secret';
+import { HIDDEN, holdsUrlSecret } from '../model/url-secrets';
 
 /** A shorter password is likely a common word, and blanking that word all over a page would give it away. */
 const SHORTEST = 8;
@@ -27,6 +26,6 @@ export function masker(secrets: readonly string[]): (text: string) => string {
       masked += length ? HIDDEN : text[at];
       at += length ?? 1;
     }
-    return masked.replace(/\S+/g, (word) => (holdsCredentials(word) ? HIDDEN : word));
+    return masked.replace(/\S+/g, (word) => (holdsUrlSecret(word) ? HIDDEN : word));
   };
 }

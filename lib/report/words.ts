@@ -2,6 +2,7 @@ import type { Finding } from '../engine/findings';
 // How findings and verdicts are worded, on the page and on the terminal alike.
 import type { Verdict } from '../guard';
 import { RATINGS } from '../guard/verdict';
+import { HIDDEN } from '../model/url-secrets';
 
 /** `1 machine`, `2 machines`. */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
@@ -50,6 +51,16 @@ export function spellBoth(declared: unknown, live: unknown): string[] {
       text.slice(from, from + LONGEST_VALUE) +
       (text.length > from + LONGEST_VALUE ? '...' : ''),
   );
+}
+
+/** A change's values as text: `mtu: 1500 -> 9000`, or for a new object `mtu: 9000`. */
+export function valueTexts({ values, edits }: Verdict): string[] {
+  const all = values ?? edits.map(({ attribute, from = HIDDEN, to = HIDDEN }) => ({ attribute, from, to }));
+  return all.map(({ attribute, from, to }) => {
+    if (from === undefined) return `${attribute}: ${spell(to)}`;
+    const [before, after] = spellBoth(from, to);
+    return before === after ? `${attribute} changes` : `${attribute}: ${before} -> ${after}`;
+  });
 }
 
 /** What happened, where that is more than one attribute's change. */

@@ -1,5 +1,6 @@
 import { totalmem } from 'node:os';
 import { UserError } from '../model/problem';
+import { withoutUrlSecrets } from '../model/url-secrets';
 import type { Environment } from './runner';
 
 /** Settings that add arguments, log secrets, or move OpenTofu's files from where we expect them. */
@@ -54,9 +55,8 @@ export function scrubber(env: Environment, sensitiveVariables: readonly string[]
     .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)])
     .sort((a, b) => b.length - a.length);
   return (text) =>
-    withoutUrlPasswords(spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text));
-}
-
-export function withoutUrlPasswords(text: string): string {
-  return text.replace(/(:\/\/[^/@\s:]*:)[^/@\s]+@/g, `$1${MASK}@`);
+    withoutUrlSecrets(
+      spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text),
+      MASK,
+    );
 }

@@ -1,7 +1,6 @@
 import { UserError } from '../model/problem';
 import { isEncrypted, type StoredState } from './cipher';
 import { backendOf, type TerraformConfig } from './config';
-import { withoutUrlPasswords } from './environment';
 import type { Environment } from './runner';
 import { instancesOf } from './state';
 
@@ -45,7 +44,7 @@ export class GitLabVersions {
     const login = Buffer.from(`${this.env.TF_HTTP_USERNAME}:${this.env.TF_HTTP_PASSWORD}`).toString('base64');
     const failure = (what: string, remedy: string): UserError =>
       new UserError({
-        message: `GitLab ${what} for version ${serial} of ${withoutUrlPasswords(this.address)}`,
+        message: `GitLab ${what} for version ${serial} of ${this.address}`,
         remedy,
       });
     const reply = await fetch(`${this.address}/versions/${serial}`, {

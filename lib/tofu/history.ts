@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { replaceFile } from '../inventory/replace-file';
 import { isSecretParameter } from '../model/power';
 import { UserError } from '../model/problem';
-import { holdsCredentials } from '../model/secret';
+import { holdsUrlSecret } from '../model/url-secrets';
 import { isEncrypted, type Cipher, type StoredState } from './cipher';
 import { PRIVATE_FOLDER, privateFolder } from './folders';
 import { instancesOf, type State } from './state';
@@ -149,7 +149,7 @@ function withoutPowerSecrets(state: State): State {
   const machines = copy.resources.filter(({ type }) => type === 'maas_machine');
   for (const { attributes } of machines.flatMap(({ instances }) => instances)) {
     const all = Object.entries(JSON.parse(String(attributes.power_parameters || '{}')) ?? {});
-    const kept = all.filter(([name, value]) => !isSecretParameter(name) && !holdsCredentials(String(value)));
+    const kept = all.filter(([name, value]) => !isSecretParameter(name) && !holdsUrlSecret(String(value)));
     if (kept.length < all.length) attributes.power_parameters = JSON.stringify(Object.fromEntries(kept));
   }
   return copy;

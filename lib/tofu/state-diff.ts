@@ -1,5 +1,7 @@
 import { compareText } from '../model/estate';
-import { MASK, withoutUrlPasswords } from './environment';
+import { isSecretInState } from '../model/secrecy';
+import { withoutUrlSecrets } from '../model/url-secrets';
+import { MASK } from './environment';
 import { instancesOf, type AddressedInstance, type State } from './state';
 
 export interface AttributeChange {
@@ -16,18 +18,6 @@ export interface StateChange {
   readonly id?: string;
   readonly attributes: readonly AttributeChange[];
 }
-
-/** The provider's secrets. State does not always mark even those that its schema does. */
-const SECRETS: Readonly<Record<string, RegExp>> = {
-  maas_machine: /^power_parameters$/,
-  maas_vm_host: /^(power_pass|password|certificate|key)$|\.user_data$/,
-  maas_instance: /\.user_data$/,
-  maas_user: /^password$/,
-  maas_package_repository: /^key$/,
-  maas_configuration: /^value$/,
-  maas_node_script: /^script$/,
-  maas_boot_source: /^keyring_data$/,
-};
 
 interface Item {
   readonly id?: string;
@@ -46,10 +36,7 @@ function itemOf({ resource: { type }, instance }: AddressedInstance): Item {
   const marked = new Set(instance.sensitive_attributes?.map(([first]) => first?.value));
   const isSecret = (attribute: string): boolean =>
     marked.has(attribute.split('.')[0]) ||
-    // Nothing is known about what other providers keep, such as a Helm release's values.
-    (type.startsWith('maas_')
-      ? SECRETS[type]?.test(attribute) === true
-      : !['id', '(status)'].includes(attribute));
+    (!['id', '(status)'].includes(attribute) && isSecretInState(type, attribute));
   const values = flatten({ ...instance.attributes, '(status)': instance.status }, '', new Map());
   return {
     id: isSecret('id') ? undefined : (instance.attributes.id as string | undefined),
@@ -77,7 +64,7 @@ function changedAttributes(a: Item, b: Item): AttributeChange[] {
     const [before, after] = [a, b].map(({ values }) => {
       const value = values.get(attribute) ?? null;
       if (value !== null && (a.isSecret(attribute) || b.isSecret(attribute))) return MASK;
-      return typeof value === 'string' ? withoutUrlPasswords(value) : value;
+      return typeof value === 'string' ? withoutUrlSecrets(value, MASK) : value;
     });
     return [{ attribute, before, after }];
   });

@@ -6,7 +6,7 @@ export type { Finding } from '../engine/findings';
 export type { Imports } from '../engine/import';
 export type { Pending, Refusal } from '../engine/import/stack';
 export type { Action } from '../engine/planned-change';
-export type { Edit, Rating, Reason, Verdict } from '../guard/verdict';
+export type { Edit, Rating, Reason, ShownValue, Verdict } from '../guard/verdict';
 export type { Blame } from '../lookup/blame';
 export type { KindName } from '../model/kind';
 export type { LeftOut } from '../model/live';

@@ -5,7 +5,7 @@ import { EXIT, toolkit, type CommandSpec } from '../command';
 import { documentIn, formatOption, type Format } from '../format';
 import { planJson, planLines, planMarkdown } from '../plan-view';
 
-export type GuardOptions = Pick<PlanRequest, 'allow' | 'push' | 'rebuild' | 'stack'>;
+export type GuardOptions = Pick<PlanRequest, 'allow' | 'push' | 'rebuild' | 'stack' | 'target'>;
 
 /** A key may hold a comma, so these are only ever repeated. */
 const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
@@ -24,6 +24,7 @@ export function guardOptions(command: Command): Command {
       'make again a host, or another object, that was released or deleted in MAAS',
       repeated,
     )
+    .option('--target <key>', 'only this object, what is nested in it, and what it needs', repeated)
     .option('--stack <name>', 'only this stack');
 }
 
@@ -42,6 +43,7 @@ export const plan: CommandSpec<GuardOptions & { fromJson?: string; format: Forma
           'push',
           'rebuild',
           'stack',
+          'target',
         ]),
       )
       .addOption(formatOption()),

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { loadRecorded, saveRecorded } from '../../inventory';
 import { withoutSecrets } from '../../maas';
+import { refText } from '../../model/object-ref';
 import { followRenames } from '../../model/renames';
 import type { AddressedInstance } from '../../tofu';
 import type { Comparison } from '../compare';
@@ -49,7 +50,10 @@ async function rereadRecorded(run: Run): Promise<void> {
   if (!isDeepStrictEqual(recorded.entries(), loaded.entries())) project.reload();
 }
 
-export async function recordResults(run: Run, { stacks, applied }: RecordResultsOperation): Promise<void> {
+export async function recordResults(
+  run: Run,
+  { stacks, applied, only }: RecordResultsOperation,
+): Promise<void> {
   const { session, journal } = run;
   await tidyPower(run, stacks);
   await rereadRecorded(run);
@@ -69,5 +73,9 @@ export async function recordResults(run: Run, { stacks, applied }: RecordResults
   await record(run, { edits });
   storeBaseline(run, edits.length > 0 ? await compare() : before);
   const names = stacks.map(({ name }) => name);
-  if (!run.hasFailed) journal.settle(({ stack }) => applied.includes(stack) || !names.includes(stack));
+  if (!run.hasFailed)
+    journal.settle(
+      (debt) =>
+        (applied.includes(debt.stack) && (only?.has(refText(debt)) ?? true)) || !names.includes(debt.stack),
+    );
 }

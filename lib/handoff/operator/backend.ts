@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { hclString } from '../../model/addresses';
 import { localStateFile } from '../../model/backend';
 import type { Problem } from '../../model/problem';
-import { holdsCredentials } from '../../model/secret';
+import { holdsUrlPassword } from '../../model/url-secrets';
 import { isEncrypted } from '../../tofu/cipher';
 import { backendOf, localStatePath, type Block, type TerraformConfig } from '../../tofu/config';
 import { readStateFile } from '../../tofu/local-state';
@@ -44,7 +44,7 @@ export function backendProblems({ type, settings }: OperatorBackend): Problem[] 
   }
   return Object.entries(settings).flatMap(([name, value]) => {
     const text = JSON.stringify(value);
-    if (CREDENTIAL.test(name) || holdsCredentials(text)) {
+    if (CREDENTIAL.test(name) || holdsUrlPassword(text)) {
       const remedy = "take it out, and put the backend's environment variable into the Secret";
       return [{ message: `the backend's ${name} holds a credential`, remedy }];
     }

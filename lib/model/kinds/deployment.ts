@@ -21,7 +21,7 @@ const installation = {
   userData: optional(text, 'cloud-init user data. It is stored in state, so keep secrets out.', {
     local: true,
     writer: 'nobody',
-    secrecy: 'mayHoldSecret',
+    secrecy: 'privateText',
     felt: AT_INSTALLATION,
   }),
   userDataFile: optional(word, 'A file that holds the user data, relative to the project.', {
@@ -45,7 +45,7 @@ const installation = {
   afterDeploy: optional(text, 'A shell command to run here each time that the host has been installed.', {
     local: true,
     writer: 'nobody',
-    secrecy: 'mayHoldSecret',
+    secrecy: 'privateText',
     felt: byNobody('it runs only after the next installation'),
   }),
 };

@@ -119,7 +119,7 @@ export const dhcpSnippet = kind({
       storedAsFile: true,
       api: 'value',
       writer: 'api',
-      secrecy: 'mayHoldSecret',
+      secrecy: 'privateText',
       felt: DHCP_CONFIGURATION,
     }),
     description: descriptionField({ writer: 'api' }),

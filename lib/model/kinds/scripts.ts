@@ -56,7 +56,7 @@ export const script = kind({
     content: required(text, 'The script. A new one names itself in its MAAS metadata block.', {
       storedAsFile: true,
       writer: 'providerOrApi',
-      secrecy: 'mayHoldSecret',
+      secrecy: 'privateText',
       felt: SCRIPT_RUNS,
       providerWritesAs: ['script'],
     }),

@@ -1,7 +1,7 @@
 import { checkExactlyOne } from '../check';
 import { AT_INSTALLATION, byHosts, byNobody, NAME_IN_MAAS, WHILE_DISABLED } from '../felt';
 import { byIdentity, byName, called, kind, nameField, optional, required } from '../kind';
-import { secret, textOrSecret, urlOrSecret } from '../secret';
+import { secret, textOrSecret, urlOrSecret, whyKeptOutOfState } from '../secret';
 import { flag, matching, set, text, word } from '../values';
 import { FELT_BY_SETTING } from './settings-felt';
 
@@ -149,6 +149,7 @@ export const repository = kind({
   identity: ['name'],
   resource: () => 'maas_package_repository',
   since: '2.6',
+  whyOnlyRecorded: ({ url }) => whyKeptOutOfState(url),
   importId: byName,
   resourceTypes: ['maas_package_repository'],
   matching: byIdentity('repository'),

@@ -11,7 +11,7 @@ import {
   SYSTEM_IDS,
   withTraits,
 } from '../kind';
-import { secret, textOrSecret } from '../secret';
+import { secret, textOrSecret, whyKeptOutOfState } from '../secret';
 import { choice, integer, ip, list, ratio, record, set, text, word } from '../values';
 import { host, placement } from './machines';
 import { nics } from './nodes';
@@ -138,6 +138,7 @@ export const vmHost = kind({
   },
   identity: ['name'],
   resource: () => 'maas_vm_host',
+  whyOnlyRecorded: ({ address }) => whyKeptOutOfState(address),
   importId: byName,
   resourceTypes: ['maas_vm_host'],
   matching: byIdentity('vmHost'),

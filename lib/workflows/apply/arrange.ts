@@ -48,11 +48,12 @@ export class Arrangement {
   /** The system ids that state holds as machines, and as deployments. */
   private readonly claimed: Readonly<Record<'machines' | 'deployments', Set<unknown>>>;
 
-  /** `rebuild` has the objects under `--rebuild`, by `refText`. */
+  /** `rebuild` has the objects under `--rebuild`, and `only` those of a narrowed plan, by `refText`. */
   constructor(
     private readonly comparison: Comparison,
     private readonly stack: Stack,
     rebuild: ReadonlySet<string>,
+    only?: ReadonlySet<string>,
   ) {
     this.placement = place(comparison, stack);
     const { resources } = stack.record;
@@ -74,6 +75,7 @@ export class Arrangement {
       (a, b) => Number(b.kind === 'machine') - Number(a.kind === 'machine'),
     );
     for (const resource of machinesFirst.filter(isMainResource)) {
+      if (only && !only.has(refText(resource))) continue;
       const host = hostOf(resource);
       if (host !== undefined && decided.has(host)) continue;
       const isLost = this.isLost(resource);

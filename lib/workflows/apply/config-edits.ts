@@ -12,11 +12,19 @@ export function blockAt(
   return config.resource?.[type]?.[name];
 }
 
-/** One machine's arguments, in the map that its group's `for_each` reads. */
+/** The map that the `for_each` of a machine's group reads. */
+function groupMembers(config: TerraformConfig, address: string): Record<string, Block | undefined> {
+  return (config.locals?.[machinesLocal(address.split(/[.[]/)[1])] ?? {}) as Record<string, Block>;
+}
+
+/** One machine's arguments. */
 export function groupMember(config: TerraformConfig, address: string, key: string): Block {
-  const members = config.locals?.[machinesLocal(address.split(/[.[]/)[1])] as
-    Record<string, Block> | undefined;
-  return members?.[escapeTemplates(key)] ?? {};
+  return groupMembers(config, address)[escapeTemplates(key)] ?? {};
+}
+
+/** Leaves out a machine that state does not hold. */
+export function withoutGroupMember(address: string, key: string): ConfigEdit {
+  return (config) => void Reflect.deleteProperty(groupMembers(config, address), escapeTemplates(key));
 }
 
 /** Has OpenTofu keep these attributes of a resource as they are in state. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { changesOf, jsonPlan, type JsonPlan } from '../../engine/planned-change';
 import { judgePlan } from '../../guard';
+import { withPlanValues } from '../../guard/display';
 import { connectionFrom, readSnapshot, withClient } from '../../maas';
 import { UserError } from '../../model/problem';
 import { imagesFor } from './images';
@@ -38,5 +39,5 @@ export async function planFromJson(
       [await readSnapshot(client, { onProgress, settings }), await imagesFor(changes, client)] as const,
   );
   const maas = { ...describeMaas(connectionFrom(env).url, snapshot), stacks: [] };
-  return reportOn(maas, judgePlan(plan, snapshot, images), [], allow);
+  return reportOn(maas, withPlanValues(judgePlan(plan, snapshot, images), changesOf(plan)), [], allow);
 }

@@ -70,6 +70,7 @@ async function carryOut(
       op: 'recordResults',
       stacks: await session.stacks(),
       applied: stacks.map(({ stack }) => stack.name),
+      only: judged.only,
       always: true,
     },
   ];

@@ -36,6 +36,8 @@ export interface PlannedStack {
   readonly owned: readonly Entry[];
   /** Whether the objects that the code has dropped go with it. */
   readonly takesRemovals: boolean;
+  /** In a narrowed plan: the objects that it covers, by `refText`. */
+  readonly only?: ReadonlySet<string>;
 }
 
 export interface StackOperations extends StackToJudge {
@@ -146,7 +148,9 @@ class Lister {
       ...(needsTofu ? [...handEdits.patches, ...this.preparations(work)] : []),
     ];
     const restored = needsTofu ? handEdits.debts : [];
-    const deletes = planned.takesRemovals ? removals(comparison) : [];
+    const deletes = planned.takesRemovals
+      ? removals(comparison).filter(({ entry }) => planned.only?.has(refText(entry)) ?? true)
+      : [];
     const learnt = blindValuePatches(comparison, stack, arrangement.placement, all);
     const hosts = [...arrangement.unready.values()];
     const owed = comparison.journal

@@ -4,8 +4,9 @@ import { eachMaas, labelled } from '../../engine/each-maas';
 import { objectNames, parseNames } from '../../engine/names';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import type { Listener, Session } from '../../engine/session';
-import { owningStacks } from '../../engine/stack-owners';
+import { owningStacks, stackFinder } from '../../engine/stack-owners';
 import { isAllowed, type Verdict } from '../../guard';
+import { withValues } from '../../guard/display';
 import { imagesFor } from './images';
 import { judgeOperations } from '../../guard/operations';
 import type { MaasSnapshot } from '../../maas';
@@ -15,11 +16,12 @@ import { childKinds, KINDS } from '../../model/kinds';
 import { UNNAMED_MAAS } from '../../model/maas-name';
 import { refText, type ObjectRef } from '../../model/object-ref';
 import { UserError } from '../../model/problem';
-import type { Project } from '../../project/project';
+import type { Project, Stack } from '../../project/project';
 import { Arrangement } from './arrange';
 import { remainingNotes, type Note } from './notes';
 import { stackOperations, type PlannedStack, type StackOperations } from './operations';
 import { canPlanAroundLost, preview } from './preview';
+import { previewSelection, select, withBroughtAlong, type Selection } from './targets';
 
 export interface PlanRequest extends Listener {
   /** Names of objects, groups and patterns whose changes may go ahead though they are not safe. */
@@ -28,6 +30,8 @@ export interface PlanRequest extends Listener {
   readonly push?: readonly string[];
   /** Names of what was released or deleted, and is to be made again. */
   readonly rebuild?: readonly string[];
+  /** Names of objects. The plan covers only them, what is nested in them, and what they need. */
+  readonly target?: readonly string[];
   /** @default - all stacks */
   readonly stack?: string;
 }
@@ -52,6 +56,8 @@ export function describeMaas(url: string, { settings, version }: MaasSnapshot): 
 /** What `maastf plan --json` prints. It holds no secret. */
 export interface PlanReport {
   readonly maas: readonly PlannedMaas[];
+  /** The names that the plan was narrowed to, if it was. */
+  readonly targets?: readonly string[];
   readonly result: 'unchanged' | 'pending' | 'refused';
   readonly changes: readonly (Verdict & { readonly allowed: boolean })[];
   /** Differences that `apply` leaves as they are in MAAS. */
@@ -67,6 +73,8 @@ export interface JudgedPlan {
   readonly stacks: readonly StackOperations[];
   /** The objects under `--push`, by `refText`. */
   readonly pushed: ReadonlySet<string>;
+  /** In a narrowed plan: the objects that it covers, by `refText`. */
+  readonly only?: ReadonlySet<string>;
 }
 
 function resultOf(changes: PlanReport['changes']): PlanReport['result'] {
@@ -88,12 +96,12 @@ export function reportOn(
 export function joinReports(reports: readonly PlanReport[]): PlanReport {
   const changes = reports.flatMap((report) => report.changes);
   const [maas, notes] = [reports.flatMap((report) => report.maas), reports.flatMap((report) => report.notes)];
-  return { maas, result: resultOf(changes), changes, notes };
+  return { ...reports[0], maas, result: resultOf(changes), changes, notes };
 }
 
 /** The first flag of a request that names objects. */
 export function namingFlag(request: PlanRequest): string | undefined {
-  const flag = (['allow', 'push', 'rebuild'] as const).find((name) => request[name]?.length);
+  const flag = (['allow', 'push', 'rebuild', 'target'] as const).find((name) => request[name]?.length);
   return flag && `--${flag}`;
 }
 
@@ -135,6 +143,31 @@ function readFlags(
   };
 }
 
+/** What `--target` narrows the plan to. What is to be pushed or rebuilt is part of it. */
+function readTargets(
+  comparison: Comparison,
+  request: PlanRequest,
+  dropped: readonly Entry[],
+  stacks: readonly Stack[],
+): Selection | undefined {
+  const { target = [], push = [], rebuild = [], stack } = request;
+  if (target.length === 0) return undefined;
+  const names = objectNames([comparison.declared, new Estate(dropped)], comparison.stateIndex);
+  const named = parseNames(names, [...target, ...push, ...rebuild], '--target');
+  const stackOf = stackFinder(comparison, stacks);
+  const elsewhere = target.flatMap((text, index) => {
+    const { ref } = named[index];
+    if (!ref || stack === undefined || !comparison.declared.get(ref.kind, ref.key) || stackOf(ref) === stack)
+      return [];
+    return {
+      message: `--target ${text} is in stack ${stackOf(ref)}`,
+      remedy: `pass --stack ${stackOf(ref)}`,
+    };
+  });
+  if (elsewhere.length > 0) throw new UserError(elsewhere);
+  return select(comparison, named);
+}
+
 /** Plans a project and has the guard judge it. The saved plans last as long as the session. */
 export async function judgeProject(session: Session, request: PlanRequest): Promise<JudgedPlan> {
   const chosen = await session.chooseStacks(request.stack);
@@ -145,35 +178,51 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
   const dropped = [...droppedObjects(comparison).values()].map(({ found }) => found);
   const { pushed, rebuilt, allowed } = readFlags(comparison, request, dropped);
 
-  const arrangements = chosen.map((stack) => new Arrangement(comparison, stack, rebuilt));
+  const selection = readTargets(comparison, request, dropped, all);
+
+  const arrangements = chosen.map((stack) => new Arrangement(comparison, stack, rebuilt, selection?.objects));
   const obstacles = arrangements.flatMap((arrangement) => arrangement.obstacles);
-  const canPlan = obstacles.length === 0 || canPlanAroundLost(comparison, arrangements);
+  const canPlan = obstacles.length === 0 || (!selection && canPlanAroundLost(comparison, arrangements));
   const lost = new Set(arrangements.flatMap((arrangement) => arrangement.lost.map(refText)));
   const owners = owningStacks(all);
   const blockers = canPlan ? [] : obstacles;
   const planned: PlannedStack[] = [];
   for (const [index, stack] of (canPlan ? chosen : []).entries()) {
     const arrangement = arrangements[index];
-    const outcome = await preview(session, comparison, stack, arrangement, pushed);
+    const outcome = selection
+      ? await previewSelection(session, comparison, { stack, arrangement }, pushed, selection)
+      : await preview(session, comparison, stack, arrangement, pushed);
+    if (Array.isArray(outcome)) {
+      blockers.push(...outcome);
+      continue;
+    }
+    const covered = selection && withBroughtAlong(selection, stack, outcome.plan);
     const isOwned = (entry: Entry): boolean =>
-      owners.get(refText(entry)) === stack.name && !lost.has(refText(entry));
+      owners.get(refText(entry)) === stack.name &&
+      !lost.has(refText(entry)) &&
+      (covered?.has(refText(entry)) ?? true);
     const owned = expected.entries().filter((entry) => declared.get(entry.kind, entry.key) && isOwned(entry));
-    if (Array.isArray(outcome)) blockers.push(...outcome);
-    else planned.push({ ...outcome, stack, arrangement, owned, takesRemovals: stack === all[0] });
+    planned.push({ ...outcome, stack, arrangement, owned, takesRemovals: stack === all[0], only: covered });
   }
+  const only =
+    selection && new Set([...selection.objects, ...planned.flatMap((one) => [...(one.only ?? [])])]);
 
   const stacks = planned.map((one) => stackOperations(comparison, one, pushed));
   const images = await imagesFor(
     stacks.flatMap(({ changes }) => changes),
     session.client,
   );
-  const verdicts = [...blockers, ...stacks.flatMap((one) => judgeOperations(comparison, one, images))];
+  const verdicts = [
+    ...blockers,
+    ...stacks.flatMap((one) => withValues(comparison, one, judgeOperations(comparison, one, images))),
+  ];
   const judged = new Set(
     verdicts.flatMap(({ kind, key }) => (kind && key !== undefined ? refText({ kind, key }) : [])),
   );
   // A stack's own objects are noted with its operations. What no stack declares goes with the first.
   const isAccountedFor = (ref: ObjectRef): boolean =>
     judged.has(refText(ref)) ||
+    (only !== undefined && !only.has(refText(ref))) ||
     (owners.has(refText(ref))
       ? ref.kind !== 'deployment' && !lost.has(refText(ref))
       : !chosen.includes(all[0]));
@@ -191,11 +240,15 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
     stacks: chosen.map(({ name }) => name),
   };
   return {
-    report: reportOn(maas, verdicts, labelled(project, notes), [...allowed, ...rebuiltAddresses]),
+    report: {
+      ...reportOn(maas, verdicts, labelled(project, notes), [...allowed, ...rebuiltAddresses]),
+      ...(selection && { targets: request.target }),
+    },
     comparison,
     planned,
     stacks,
     pushed,
+    only,
   };
 }
 

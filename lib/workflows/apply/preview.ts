@@ -105,6 +105,7 @@ export async function preview(
   stack: OpenStack,
   arrangement: Arrangement,
   pushed: ReadonlySet<string>,
+  targets?: readonly string[],
 ): Promise<Pick<PlannedStack, 'plan' | 'patches' | 'scope'> | Verdict[]> {
   stack.workspace.edit((config) => arrangement.configure(config));
   const forHandEdits = configureHandEdits(comparison, stack, arrangement, pushed);
@@ -115,7 +116,7 @@ export async function preview(
     ...failedUpdatePatches(comparison, stack, arrangement.placement),
     ...arrangement.forgetting,
   ];
-  const scope = { excludes: arrangement.lost.map(({ address }) => address) };
+  const scope = { targets, excludes: arrangement.lost.map(({ address }) => address) };
   const plan = (): Promise<StackPlan> => previewStack(session, stack, [...patches, ...forHandEdits], scope);
   try {
     let last = await plan();

@@ -14,11 +14,13 @@ import { stackFinder } from '../../engine/stack-owners';
 import { SECRETS_FILE } from '../../inventory';
 import { readSurvey } from '../../maas';
 import type { Coverage } from '../../model/coverage';
-import { writtenValue } from '../../model/file-edit';
+import { writtenValue, type SetEdit } from '../../model/file-edit';
 import type { KindName } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import type { LeftOut } from '../../model/live';
 import { refOf, refText } from '../../model/object-ref';
+import { shownValue } from '../../model/secrecy';
+import { secretVariables } from '../../model/secret';
 import type { FileEdit, Project } from '../../project/project';
 import { choose, type Choice } from './choose';
 import { editsFor, type Edits } from './edits';
@@ -65,6 +67,12 @@ export interface Pulled {
   readonly leftOut: readonly LeftOut[];
 }
 
+/** The code names a variable for a secret, so that name is shown. Text that is never shown must be copied from MAAS. */
+function shownEdit({ expected }: Comparison, { kind, key, attribute, value = null }: SetEdit): unknown {
+  const isSpeltOut = secretVariables(value).length > 0;
+  return isSpeltOut ? value : shownValue(expected.get(kind, key) ?? { kind, key }, attribute, value);
+}
+
 /** What an app overrules, and what it leaves to a default that the provider would write back. */
 async function codeEditsFor(
   before: Comparison,
@@ -98,7 +106,7 @@ async function codeEditsFor(
         key,
         path,
         ...reasons.get(change),
-        ...(change.op === 'set' && { attribute: change.attribute, value: change.value ?? null }),
+        ...(change.op === 'set' && { attribute: change.attribute, value: shownEdit(before, change) }),
       },
     ];
   });
