@@ -75,7 +75,27 @@ export {
   type VmNetwork,
   type VirtualMachineProps,
 } from './constructs/machines/virtual-machine';
-export { Deployment, type DeployOptions, type DeploymentProps } from './constructs/machines/deployment';
+export {
+  Deployment,
+  SpreadBy,
+  type DeployOptions,
+  type DeploymentProps,
+} from './constructs/machines/deployment';
+export { Layout, type ILayout, type LayoutProps } from './constructs/machines/layout';
+export {
+  DiskPick,
+  LayoutInterfaceType,
+  type DiskMatch,
+  type LayoutDisk,
+  type LayoutFilesystem,
+  type LayoutInterface,
+  type LayoutLink,
+  type LayoutPartition,
+  type LayoutRaid,
+  type LayoutVolume,
+  type LayoutVolumeGroup,
+  type NicMatch,
+} from './constructs/machines/layout-parts';
 export {
   NetworkInterface,
   type INetworkInterface,

@@ -5,10 +5,11 @@ import { openTofu } from '../sandbox/opentofu';
 import { stopRequested } from '../sandbox/signals';
 import { campus } from './demo/campus';
 import { lab } from './demo/lab';
+import { rack } from './demo/rack';
 import { restore } from './demo/restore';
 import { Stage, type Act } from './demo/stage';
 
-const ACTS: readonly Act[] = [campus, lab, restore];
+const ACTS: readonly Act[] = [campus, lab, rack, restore];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command('npm run demo --').description('Shows cdktf-maas at work on a simulated MAAS.');

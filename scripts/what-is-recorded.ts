@@ -57,8 +57,8 @@ export function whatIsRecorded(): string {
     '',
     ...table(
       ['Kind', '`apply` can change', 'Reported by MAAS, or fixed at creation', 'Restored'],
-      // MAAS has no object for a deployment.
-      KIND_NAMES.filter((kind) => kind !== 'deployment').map(kindRow),
+      // MAAS has no object for a deployment or a layout.
+      KIND_NAMES.filter((kind) => kind !== 'deployment' && kind !== 'layout').map(kindRow),
     ),
     '',
     '[Restoring](restoring.md) says what comes back later, or only with your help. `restore --check` lists it for your project.',

@@ -41,6 +41,7 @@ const CLASSES: Record<KindName, any> = {
   raid: lib.Raid,
   volumeGroup: lib.VolumeGroup,
   logicalVolume: lib.LogicalVolume,
+  layout: lib.Layout,
   deployment: lib.Deployment,
   device: lib.Device,
   vmHost: lib.VmHost,
@@ -137,7 +138,7 @@ test.each(['campus-3.7', 'odd'])(
       });
     expect(stated(fromCode)).toEqual(stated(fromInventory));
     const absent = KIND_NAMES.filter((kind) => estate.all(kind).length === 0);
-    if (name !== 'odd') expect(absent).toEqual(['sshKeys', 'deployment']);
+    if (name !== 'odd') expect(absent).toEqual(['sshKeys', 'layout', 'deployment']);
     for (const { kind, key } of estate.entries())
       expect(CLASSES[kind].fromKey(fromInventory, key).key).toBe(key);
   },

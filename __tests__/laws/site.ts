@@ -23,8 +23,8 @@ export interface Maas {
   close(): Promise<void>;
 }
 
-export async function simulatedMaas(): Promise<Maas> {
-  const simulator = await startSimulator({ estate: loadEstate('empty'), retryAfterSeconds: 0 });
+export async function simulatedMaas(estate = loadEstate('empty')): Promise<Maas> {
+  const simulator = await startSimulator({ estate, retryAfterSeconds: 0 });
   for (const n of [1, 2])
     simulator.hardware.registerRack({ hostname: `rack-${n}`, address: `10.0.0.${n}/24` });
   const save = () => simulator.save();

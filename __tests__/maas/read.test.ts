@@ -46,7 +46,7 @@ test('campus is read whole, under keys that a person would choose', async () => 
     license_key: 'K',
   });
   const live = await read();
-  expect(KIND_NAMES.filter((kind) => live.estate.all(kind).length === 0)).toEqual(['deployment']);
+  expect(KIND_NAMES.filter((kind) => live.estate.all(kind).length === 0)).toEqual(['layout', 'deployment']);
   expect(attrs(live, 'machine', 'worker-1')).toEqual({
     group: 'k8s',
     hostname: 'worker-1',

@@ -6,6 +6,7 @@ import { check } from './commands/check';
 import { completionOf } from './commands/completion';
 import { drift } from './commands/drift';
 import { ip } from './commands/ip';
+import { decommission, reinstall, release } from './commands/lifecycle';
 import { ls } from './commands/ls';
 import { pull } from './commands/pull';
 import { report } from './commands/report';
@@ -31,6 +32,9 @@ export const COMMANDS: readonly (CommandSpec | CommandGroup)[] = [
   pull,
   plan,
   apply,
+  reinstall,
+  release,
+  decommission,
   forget,
   restore,
   state,

@@ -55,6 +55,7 @@ const ENTRIES: { readonly [K in KindName]: CatalogEntry<Attribute<K>> | undefine
   bootSource: { construct: 'BootSource' },
   bootSelection: { construct: 'BootSelection', method: 'addSelection' },
   licenseKey: { construct: 'LicenseKey' },
+  layout: { construct: 'Layout' },
   machine: { construct: 'Machine', enums: { manage: 'MachinePart' } },
   interface: {
     construct: 'NetworkInterface',
@@ -71,7 +72,7 @@ const ENTRIES: { readonly [K in KindName]: CatalogEntry<Attribute<K>> | undefine
   volumeGroup: { construct: 'VolumeGroup', method: 'addVolumeGroup', storageDevices: ['members'] },
   logicalVolume: { construct: 'LogicalVolume', method: 'addLogicalVolume' },
   bcache: { construct: 'Bcache', method: 'addBcache', enums: { cacheMode: 'BcacheMode' } },
-  deployment: { construct: 'Deployment' },
+  deployment: { construct: 'Deployment', enums: { spreadBy: 'SpreadBy' }, withoutProp: ['memberOf'] },
   device: { construct: 'Device' },
   vmHost: { construct: 'VmHost', enums: { type: 'VmHostType' } },
   vm: { construct: 'VirtualMachine' },

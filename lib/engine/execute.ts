@@ -1,6 +1,7 @@
 import type { HandEdit } from '../codegen/edit';
 import type { MaasSnapshot, WriteTarget } from '../maas';
 import type { Entry } from '../model/entry';
+import type { Problem } from '../model/problem';
 import { withProjectLock } from '../project/lock';
 import type { FileEdit } from '../project/record';
 import type { Comparison } from './compare';
@@ -25,7 +26,10 @@ import {
   writeScaffold,
 } from './steps/files';
 import { makeReady } from './steps/hosts';
+import { layOutHosts } from './steps/lay-out';
+import { closeLifecycle, deleteWithHost, editGroupSeries, install, release } from './steps/lifecycle';
 import { recordResults } from './steps/record-results';
+import { runCommand } from './steps/run-command';
 import { editState, migrateState, replaceState } from './steps/state';
 import { applyWithTofu } from './steps/tofu';
 
@@ -55,6 +59,8 @@ export interface Results {
   /** The backups that were taken before state was edited. */
   readonly backups: { readonly stack: string; readonly number: number }[];
   imports?: Imports;
+  /** What could not be done for some hosts, while the others went on. */
+  readonly leftUndone: Problem[];
   /** The comparison that the last baseline was made from. */
   after?: Comparison;
   /** What a restore has written, and what MAAS refused it. */
@@ -71,6 +77,8 @@ export interface Run {
   readonly written: { maas: boolean; readonly states: Set<string> };
   /** Where API writes go. It lasts for as long as only API writes are made. */
   target?: WriteTarget;
+  /** By stack: the addresses of the deployments whose hosts could not be laid out. */
+  readonly heldBack: Map<string, readonly string[]>;
   hasFailed: boolean;
 }
 
@@ -99,6 +107,13 @@ const STEPS: Steps = {
   recordResults,
   restore: restoreStep,
   restoreLayout,
+  layOut: layOutHosts,
+  runCommand,
+  release,
+  install,
+  deleteWithHost,
+  setGroupSeries: editGroupSeries,
+  closeLifecycle,
 };
 
 async function perform(run: Run, operation: Operation): Promise<void> {
@@ -121,8 +136,9 @@ export function execute(
       session,
       options,
       journal: new Journal(session.project),
-      results: { files: new Set(), overruled: [], byHand: [], backups: [] },
+      results: { files: new Set(), overruled: [], byHand: [], backups: [], leftUndone: [] },
       written: { maas: false, states: new Set() },
+      heldBack: new Map(),
       hasFailed: false,
     };
     for (const [index, operation] of operations.entries()) {

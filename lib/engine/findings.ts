@@ -8,6 +8,7 @@ import { shownValue } from '../model/secrecy';
 import { causeOf, type Cause } from './cause';
 import type { Comparison } from './compare';
 import { awaitsRestore, wayBack } from './restore/awaited';
+import { layoutDifferences } from './layouts';
 
 /** One entry of `maastf drift --json`. It never holds a secret. */
 export interface Finding {
@@ -164,6 +165,7 @@ function findingOf(comparison: Comparison, difference: Difference): Finding {
       ? { ...finding, declared: DEPLOYED, cause }
       : { ...finding, type: statusType, cause };
   }
+  if (attribute === 'layout') return { ...finding, cause: 'code' };
   const cause = causeOf(comparison, difference);
   const entry: Entry | undefined = (type === 'missing' ? expected : live).get(kind, key);
   if (type === 'changed' || !entry)
@@ -189,6 +191,7 @@ export function explain(comparison: Comparison): Explained[] {
     ...notYetAdopted(comparison),
     ...foundAgain(comparison),
     ...deploymentDifferences(comparison),
+    ...layoutDifferences(comparison),
   ];
   if (all.length === 0) return [];
   const groups = new Map(all.map((difference) => [difference, [difference]]));

@@ -9,6 +9,7 @@ import { fileNameFor, type RecordPlace } from '../model/maas-name';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { UserError } from '../model/problem';
 import { PRIVATE_FOLDER, privateFolder, type Values } from '../tofu';
+import type { LifecycleDebt } from './lifecycle-operations';
 
 const JOURNAL_FILE = 'journal.json';
 const JOURNAL_FORMAT = 1;
@@ -72,7 +73,8 @@ export type Debt =
   | HostDebt
   | PutBackDebt
   | StateValuesDebt
-  | RebuildDebt;
+  | RebuildDebt
+  | LifecycleDebt;
 
 const journalFile = z.object({
   version: z.literal(JOURNAL_FORMAT),

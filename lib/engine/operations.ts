@@ -9,6 +9,7 @@ import type { BaselineOptions } from './baseline';
 import type { Cause } from './cause';
 import type { ImportOptions } from './import';
 import type { Debt, PutBackDebt } from './journal';
+import type { LifecycleOperation } from './lifecycle-operations';
 import type { PlanScope } from './plan-stack';
 import type { PlannedChange } from './planned-change';
 import type { RestoreLayoutOperation, RestoreOperation } from './restore/operations';
@@ -200,6 +201,7 @@ export type Operation = (
   | RecordResultsOperation
   | RestoreOperation
   | RestoreLayoutOperation
+  | LifecycleOperation
 ) & {
   /** What goes into the journal before the step begins. */
   readonly owes?: readonly Debt[];

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { canCreate } from '../maas';
 import { attrsOf, valueOf, withoutDefaults, type Entry } from '../model/entry';
+import { linksOfHost } from '../model/host-address';
 import { isApiWritable, KINDS } from '../model/kinds';
 import { DEPLOYED, isManaged } from '../model/management';
 import { refOf, type ObjectRef } from '../model/object-ref';
@@ -118,6 +119,9 @@ export function hostEdits(comparison: Comparison, key: string): FileEdit[] {
     !isReleased &&
     isApiWritable(edit.kind, edit.attribute) &&
     edit.attribute in ours.attrs;
+  // The address that MAAS chose for a static link of its layout becomes the host's own.
+  const nextFree = linksOfHost(live, key).find(({ attrs }) => ours.attrs.layout && attrs.mode === 'static')
+    ?.attrs.ip;
   const gone = expected.family(ours).filter((part) => isCopy(part) && !live.get(part.kind, part.key));
   // Until a layout has come back after a restore, the project has the only record of it.
   const keepsStorage = hostsAwaitingLayout(comparison).has(key);
@@ -149,6 +153,7 @@ export function hostEdits(comparison: Comparison, key: string): FileEdit[] {
       .filter((part) => !keepsStorage || KINDS[part.kind].aspect !== 'storage')
       .toReversed()
       .map((part): FileEdit => ({ op: 'remove', ...refOf(part) })),
+    ...(ours.attrs.ip === undefined && nextFree !== undefined ? [setEdit(ours, 'ip', nextFree)] : []),
     ...parts,
   ];
 }

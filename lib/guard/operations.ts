@@ -15,6 +15,7 @@ import type { ResourceRecord } from '../model/stack-record';
 import type { Stack } from '../project/project';
 import { judgeWrite } from './api-writes';
 import { display } from './display';
+import { judgeLayOut, withLayout } from './layouts';
 import { MaasIndex, type Image } from './maas-index';
 import { changeOfWrite, type ObjectChange } from './object-change';
 import { Outcome } from './outcome';
@@ -168,7 +169,10 @@ class StackGuard {
           : creates(change)
             ? [runs]
             : [];
-      return verdict({ ...one, ...refOf(resource), reasons });
+      const all = creates(change)
+        ? withLayout(this.comparison, this.subject.operations, resource, reasons)
+        : reasons;
+      return verdict({ ...one, ...refOf(resource), reasons: all });
     });
   }
 
@@ -246,6 +250,8 @@ class StackGuard {
                 );
           return byApi({ kind: 'machine', key }, reason);
         });
+      case 'layOut':
+        return judgeLayOut(this.comparison, operation, (ref) => this.addressOf(ref));
       case 'putBack':
         return (operation.earlier ? operation.debts : []).map((debt) => {
           const edits = stillReset(debt, this.comparison.live).map((attribute) => ({

@@ -6,6 +6,7 @@ import { parseEntry, problemsOf } from '../model/parse';
 import { chooseFrom, suggest, type Problem } from '../model/problem';
 import { projectSettings, type ProjectSettings } from '../model/project';
 import { shown } from '../model/values';
+import { withBareKeys } from './bare-keys';
 import { readRow } from './csv/machines';
 import { dataAt, isList, isNothing, Mapping, NULL_WORD, toPlain, type Data } from './data';
 import { NEVER_SHARED, withDefaults } from './groups';
@@ -194,6 +195,12 @@ export class Assembly {
       const place = { source, line: row.line, path: [], row, body, defaults: this.groups.get(group) };
       const power = body.get('power');
       body.delete('key');
+      if (dataAt(place.defaults?.body, ['deploy', 'userDataTemplate'])) {
+        // An empty cell takes the group's value, if that has one.
+        const isGiven = ([name, cell]: [string, string]): boolean =>
+          cell !== '' || dataAt(place.defaults?.body, ['vars', name]) === undefined;
+        body.set('vars', new Mapping(source.sheet.ownCells(row).filter(isGiven)));
+      }
       this.usedGroups.add(group);
       if (
         power instanceof Mapping &&
@@ -223,6 +230,7 @@ export class Assembly {
     const body = withDefaults(place.defaults?.body, place.body) as Mapping;
     const written = [...body]
       .filter(([name, data]) => !sections.has(name) && (data !== NULL_WORD || takesNullAsText(kind, name)))
+      .map(([name, data]) => [name, kind === 'layout' ? withBareKeys(name, data) : data] as const)
       // A misspelt field is a mistake even with no value.
       .map(([name, data]) => [name, toPlain(data) ?? (fieldOf(kind, name) ? undefined : '')]);
     const values = { ...Object.fromEntries(written), ...(group !== undefined && { group }) };

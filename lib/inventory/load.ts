@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkEstate } from '../model/checks';
+import { furtherMembers } from '../model/deployment-sets';
 import type { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
 import type { Problem } from '../model/problem';
@@ -11,6 +12,7 @@ import { INVENTORY_DIR } from './layout';
 import { byPlace, located } from './places';
 import { chooseFiles } from './skipped';
 import { attempt, isReadOnly, sourcesIn, type Source } from './sources';
+import { checkTemplates } from './user-data';
 
 export interface Location {
   /** Its path from the project's folder. */
@@ -66,7 +68,10 @@ function isEcho({ kind, message }: Problem): boolean {
 
 /** Reads and checks `inventory/`. A user's mistakes are returned, never thrown. */
 export function loadInventory(projectDir: string): Inventory {
-  return readInventory(projectDir, checkEstate);
+  return readInventory(projectDir, (estate) => [
+    ...checkEstate(estate),
+    ...checkTemplates(projectDir, estate),
+  ]);
 }
 
 /** Reads `inventory/` without checking its objects against one another. */
@@ -82,12 +87,27 @@ function readInventory(projectDir: string, check: (estate: Estate) => Problem[])
     unreadable.push(...(skipped.length > 0 ? skipped : [{ file: INVENTORY_DIR, message, remedy }]));
   }
   const assembly = new Assembly(sources);
+  for (const member of assembly.estate.all('deployment').flatMap(furtherMembers)) {
+    const { kind, key, attrs } = member;
+    const message = `the count of ${attrs.memberOf} needs this key`;
+    const place = assembly.placeOf(kind, key);
+    if (place) assembly.problems.push(located({ kind, key, message, remedy: 'give it another' }, place));
+    else assembly.estate.set(member);
+  }
   const locate = (problem: Problem): Problem => {
     const place = problem.file === undefined && assembly.placeOf(problem.kind ?? '', problem.key ?? '');
     return place ? located(problem, place) : problem;
   };
   const found = [...assembly.problems, ...check(assembly.estate).map(locate)];
-  const problems = [...unreadable, ...found.filter((problem) => unreadable.length === 0 || !isEcho(problem))];
+  // A further member of a count would only repeat the problems of the first.
+  const isOfMember = ({ kind, key = '', file }: Problem): boolean =>
+    kind === 'deployment' &&
+    file === undefined &&
+    assembly.estate.get(kind, key)?.attrs.memberOf !== undefined;
+  const own = found.some((problem) => !isOfMember(problem))
+    ? found.filter((problem) => !isOfMember(problem))
+    : found;
+  const problems = [...unreadable, ...own.filter((problem) => unreadable.length === 0 || !isEcho(problem))];
   return {
     estate: assembly.estate,
     settings: assembly.settings,

@@ -112,3 +112,9 @@ export function previousAddress(estate: Estate, entry: Entry): string {
 export function resourceTypeIn(address: string): string | undefined {
   return WHOLE_ADDRESS.exec(address)?.[1];
 }
+
+/**
+ * The precondition of a deployment that only `maastf apply` can prepare. It is unknown in a plan, so plain OpenTofu
+ * still plans, and false in an apply. A condition must refer to something, hence `path.module`.
+ */
+export const GATE_CONDITION = '${timestamp() == path.module}';

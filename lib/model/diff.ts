@@ -200,8 +200,8 @@ export function diffEstates(
   };
 
   const differences: Difference[] = [];
-  // MAAS has no object for a deployment; only its machine's status shows it.
-  for (const kind of KIND_NAMES.filter((name) => name !== 'deployment')) {
+  // MAAS has no object for a deployment; only its machine's status shows it. Nor has it one for a layout.
+  for (const kind of KIND_NAMES.filter((name) => name !== 'deployment' && name !== 'layout')) {
     for (const entry of expected.all(kind)) {
       const { key } = entry;
       const found = live.get(kind, key);

@@ -31,6 +31,7 @@ export const KIND_NAMES = [
   'bootSource',
   'bootSelection',
   'licenseKey',
+  'layout',
   'machine',
   'interface',
   'link',

@@ -40,7 +40,8 @@ export function importIdOf(
 
 /** The deployment that a machine's `deploy`, or `manage: [os]`, stands for. It shares the machine's key. */
 export function deploymentOf(machine: Entry<'machine'>): Entry<'deployment'> | undefined {
-  const { deploy, manage, status } = machine.attrs;
+  const { deploy, manage, status, released } = machine.attrs;
+  if (released) return undefined;
   const running = machine.id !== undefined && status === DEPLOYED;
   if (machine.lookup || machine.lost || (!deploy && !(running && manage?.includes('os')))) return undefined;
   return {

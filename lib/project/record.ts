@@ -42,7 +42,7 @@ export function recordChanges(
   let recordedChanged = false;
 
   const inInventory = (kind: KindName, key: string): boolean =>
-    inventory?.estate.get(kind, key) !== undefined || added.get(kind, key) !== undefined;
+    inventory?.sourceOf(kind, key) !== undefined || added.get(kind, key) !== undefined;
   // The file nests, so whatever an object sits in must be there too.
   const keep = (entry: Entry): void => {
     for (

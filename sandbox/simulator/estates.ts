@@ -15,7 +15,7 @@ import { COMMISSIONING_PASSED, rackFields, sizeFields } from './node-fields';
 import { addNode, isRack, setStatus } from './nodes';
 import { builtIn, type Store } from './store';
 import { newSubnet } from './subnets';
-import type { EstateFile, Fabric, Nic, Subnet, Vlan } from './types';
+import type { EstateFile, Fabric, Json, Nic, Subnet, Vlan } from './types';
 
 const RECORDED = /^(empty|lab|campus|odd)(-3\.\d+)?$/;
 const LARGEST_FLEET = 60_000;
@@ -172,4 +172,11 @@ export function freshFrom(estate: EstateFile): EstateFile {
   for (const { name, architecture } of old.images.all()) ensureImage(store, name, architecture);
   ensureImagesInUse(store, old);
   return toEstate(store);
+}
+
+/** An estate that has Ubuntu 22.04 beside the 24.04 of the recordings, so that there is something to upgrade from. */
+export function withJammy(estate: EstateFile): EstateFile {
+  const images = estate['boot-resources/'] as Json[];
+  const older = images.map((image) => ({ ...image, id: Number(image.id) + 100, name: 'ubuntu/jammy' }));
+  return { ...estate, 'boot-resources/': [...images, ...older] };
 }

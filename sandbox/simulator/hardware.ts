@@ -65,6 +65,8 @@ export class Hardware implements Surroundings {
   installerTemplates = true;
   commissioningFindsHardware = true;
   bootIndexesRead = true;
+  /** What commissioning finds on a new host besides its boot NIC and its first disk. */
+  equipment: Surroundings['equipment'] = { nics: [], disks: [] };
   readonly systemIds = new Map<string, string[]>();
   readonly actions: Surroundings['actions'] = [];
 

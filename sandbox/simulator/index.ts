@@ -1,4 +1,4 @@
-export { fleet, freshFrom, loadEstate } from './estates';
+export { fleet, freshFrom, loadEstate, withJammy } from './estates';
 export type { FormValues } from './form';
 export type { Enlistment, Hardware, HardwareReport, RackRegistration } from './hardware';
 export { startSimulator } from './server';

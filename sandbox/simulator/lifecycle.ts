@@ -1,9 +1,9 @@
 import { freeAddress } from './addresses';
-import { addBootDisk, volumesOf } from './disk-layout';
+import { addBootDisk, addDisk, volumesOf } from './disk-layout';
 import { badRequest, conflict, forbidden, unavailable } from './errors';
 import { logged } from './events';
 import { defaultVlan } from './fabrics';
-import { bootNicOf } from './interfaces';
+import { addNic, bootNicOf } from './interfaces';
 import { readOs, renderMachine } from './machines';
 import { COMMISSIONING_PASSED, COMMISSIONING_PENDING, sizeFields } from './node-fields';
 import { fqdnOf, hasStatus, isMachine, machineOfCall, removeNode, setStatus, statusOf } from './nodes';
@@ -74,7 +74,15 @@ function finishCommissioning(store: Store, node: Node): void {
   });
   if (store.surroundings.commissioningFindsHardware) {
     Object.assign(fields, sizeFields(fields.cpu_count || 8, fields.memory || 32768));
-    if (node.disks.length === 0) addBootDisk(store, node);
+    if (node.disks.length === 0) {
+      const { nics, disks } = store.surroundings.equipment;
+      addBootDisk(store, node);
+      for (const disk of disks) addDisk(store, node, { ...disk, tags: [...(disk.tags ?? [])] });
+      for (const name of nics) {
+        const suffix = store.digest(`${fields.system_id} ${name}`).toString('hex', 0, 3);
+        addNic(store, node, { name, mac_address: `52:54:fe${suffix.replace(/../g, ':$&')}` });
+      }
+    }
   }
   const nic = bootNicOf(node);
   if (nic) nic.vlan ??= store.vlans.all().find((vlan) => vlan.dhcp_on) ?? defaultVlan(store);

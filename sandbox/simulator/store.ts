@@ -72,6 +72,7 @@ export interface Surroundings {
   commissioningFindsHardware: boolean;
   /** Until MAAS has read the index of a boot source, it refuses a selection from it. */
   bootIndexesRead: boolean;
+  equipment: { nics: string[]; disks: { name: string; size: number; tags?: string[] }[] };
   /** The system ids that the next nodes of each hostname get, in order. */
   readonly systemIds: Map<string, string[]>;
   readonly actions: t.HardwareAction[];
@@ -83,6 +84,7 @@ export const defaultSurroundings = (): Surroundings => ({
   installerTemplates: true,
   commissioningFindsHardware: true,
   bootIndexesRead: true,
+  equipment: { nics: [], disks: [] },
   systemIds: new Map(),
   actions: [],
 });

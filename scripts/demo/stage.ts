@@ -11,6 +11,8 @@ export interface Act {
 
 export interface Cue {
   readonly cwd: string;
+  /** Added to the environment. */
+  readonly env?: Readonly<Record<string, string>>;
   /** The output must hold this. */
   readonly expect: string;
   /** @default 0 */
@@ -31,12 +33,12 @@ export class Stage {
   }
 
   /** Runs a command line whose words hold no spaces. */
-  async run(line: string, { cwd, expect, exitCode = 0, show = /\S/ }: Cue): Promise<void> {
+  async run(line: string, { cwd, env, expect, exitCode = 0, show = /\S/ }: Cue): Promise<void> {
     console.log(pc.cyan(`$ ${line}`));
     const [command, ...args] = line.split(' ');
     const result = await this.sandbox.run(command, args, {
       cwd,
-      env: { NO_COLOR: '1', TF_CLI_ARGS: '-no-color' },
+      env: { NO_COLOR: '1', TF_CLI_ARGS: '-no-color', ...env },
     });
     if (result.exitCode !== exitCode || !result.all.includes(expect)) {
       throw new Error(

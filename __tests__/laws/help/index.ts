@@ -40,6 +40,8 @@ export const HELP: HelpByKind = { ...network, ...services, ...hosts };
 
 /** The moves that are never drawn, and why. */
 export const NOT_DRAWN: Record<string, string> = {
+  'layout create': 'A layout exists only in the code. What it does to hosts is in workflows/lifecycle.',
+  'layout remove': 'A layout exists only in the code, and its hosts keep what they have.',
   'rack create': 'A rack controller registers itself.',
   'rack remove': 'A rack controller is only ever referred to.',
   'region create': 'A region controller registers itself.',

@@ -1,6 +1,6 @@
 import type { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
-import { previousAddress, previousResourceName, resourceNameOf } from '../../model/addresses';
+import { GATE_CONDITION, previousAddress, previousResourceName, resourceNameOf } from '../../model/addresses';
 import { withAttrs, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
@@ -22,6 +22,8 @@ export interface ResourceOptions {
   readonly ignore?: readonly string[];
   /** Arguments that depend on objects that may be declared later. */
   readonly late?: () => Record<string, unknown>;
+  /** What else its `lifecycle` needs, once all objects are declared. `refusal` keeps plain OpenTofu from applying it. */
+  readonly lifecycle?: () => { readonly ignore?: readonly string[]; readonly refusal?: string };
   /** The objects to make first, beyond those that the arguments refer to. */
   readonly after?: () => readonly (Entry | undefined)[];
 }
@@ -130,7 +132,11 @@ export class Builder extends Construct {
       : `${type}.${previousResourceName(this.estate, entry)}`;
     this.track(entry, type, `${type}.${name}`, importId, previous);
     this.additions.addToResource(type, name, () => ({
-      ...this.lifecycle(entry.preventDestroy ?? (isAdopted(entry) && !entry.created), options.ignore ?? []),
+      ...this.lifecycle(
+        entry.preventDestroy ?? (isAdopted(entry) && !entry.created),
+        [...(options.ignore ?? []), ...(options.lifecycle?.().ignore ?? [])],
+        options.lifecycle?.().refusal,
+      ),
       ...this.dependsOn(options.after?.() ?? []),
       ...options.late?.(),
     }));
@@ -159,8 +165,9 @@ export class Builder extends Construct {
     return (entry.ignoreChanges ?? []).map((name) => fields[name]?.tf ?? snakeCase(name));
   }
 
-  lifecycle(preventDestroy: boolean, ignore: readonly string[]): Record<string, unknown> {
+  lifecycle(preventDestroy: boolean, ignore: readonly string[], refusal?: string): Record<string, unknown> {
     const lifecycle = {
+      ...(refusal && { precondition: [{ condition: GATE_CONDITION, error_message: refusal }] }),
       ...(preventDestroy && { prevent_destroy: true }),
       ...(ignore.length > 0 && { ignore_changes: [...new Set(ignore)].sort() }),
     };

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Construct } from 'constructs';
 import * as tf from '../../../imports/providers/maas';
+import { userDataOf } from '../../inventory/user-data';
 import { valueOf, type Entry } from '../../model/entry';
+import { linkForHostIp } from '../../model/host-address';
+import { isAdopted } from '../../model/management';
 import { UserError } from '../../model/problem';
 import { literal } from '../text';
 import { emitAfterDeploy } from './after-deploy';
@@ -13,24 +14,33 @@ import { subnetOf } from './network';
 // A change to any of these would release the host and install it again.
 const REDEPLOYS = ['allocate_params', 'deploy_params', 'network_interfaces'];
 
-function readUserData(builder: Builder, entry: Entry<'deployment'>, file: string): string {
+function readUserData(builder: Builder, entry: Entry<'deployment'>): string | undefined {
   try {
-    return literal(readFileSync(resolve(builder.projectDir, file), 'utf8'));
+    const text = userDataOf(builder.projectDir, builder.estate, entry);
+    return text && literal(text);
   } catch (error) {
-    const message = `userDataFile ${file} cannot be read (${(error as NodeJS.ErrnoException).code})`;
-    const problem = {
-      kind: entry.kind,
-      key: entry.key,
-      message,
-      remedy: 'give its path from the project folder',
-    };
-    throw new UserError(builder.declarations.locate(problem));
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(error.problems.map((problem) => builder.declarations.locate(problem)));
   }
 }
 
-/** Gives the host its `ip`, unless a static link does that already. */
+/** Why plain OpenTofu must not make this deployment, if that is so. One that has been made is only imported. */
+function refusalOf({ estate }: Builder, entry: Entry<'deployment'>): string | undefined {
+  if (isAdopted(entry)) return undefined;
+  const { machine: key, spreadBy } = entry.attrs;
+  const hosts = key === undefined ? estate.all('machine') : [estate.get('machine', key)];
+  // A stack that has a layout and no machine with it shares its MAAS with stacks that have.
+  const isShared = key === undefined && estate.all('layout').length > 0;
+  if (isShared || hosts.some((host) => host?.attrs.layout !== undefined))
+    return 'This could install a host before it has its layout. Run maastf apply, which lays the host out first.';
+  return spreadBy && 'Only maastf apply can spread hosts over zones. Run that.';
+}
+
+/** Gives the host its `ip`, unless a static link or its layout does that already. */
 function mainAddress(builder: Builder, machine: Entry<'machine'>): Record<string, unknown> {
   const { ip, mac } = machine.attrs;
+  const layout = builder.estate.get('layout', machine.attrs.layout ?? '');
+  if (layout?.lookup || layout?.attrs.interfaces || linkForHostIp(builder.estate, machine)) return {};
   const subnet = subnetOf(builder, ip);
   const link = builder.estate.family(machine).find((part) => part.kind === 'link' && part.attrs.ip === ip);
   if (!subnet || (link && valueOf(link, 'mode') === 'static')) return {};
@@ -45,7 +55,7 @@ function mainAddress(builder: Builder, machine: Entry<'machine'>): Record<string
 
 export function emitDeployment(builder: Builder, scope: Construct, entry: Entry<'deployment'>): void {
   const { refs, estate } = builder;
-  const { machine: machineKey, pool, zone, tags, userDataFile } = entry.attrs;
+  const { machine: machineKey, pool, zone, tags, userDataFile, userDataTemplate } = entry.attrs;
   const values = builder.declarations.values(entry);
   const machine = (): Entry<'machine'> | undefined => estate.get('machine', machineKey ?? '');
   const config = {
@@ -61,13 +71,15 @@ export function emitDeployment(builder: Builder, scope: Construct, entry: Entry<
     deployParams: {
       distroSeries: values.series,
       hweKernel: values.kernel,
-      userData: userDataFile === undefined ? values.userData : readUserData(builder, entry, userDataFile),
+      userData:
+        (userDataFile ?? userDataTemplate) === undefined ? values.userData : readUserData(builder, entry),
       ephemeral: values.ephemeral,
       enableHwSync: values.hardwareSync,
     },
   };
   builder.resource(scope, entry, tf.instance.Instance, config, {
     ignore: REDEPLOYS,
+    lifecycle: () => ({ refusal: refusalOf(builder, entry) }),
     late() {
       const target = machine();
       return target ? mainAddress(builder, target) : {};
@@ -81,4 +93,7 @@ export function emitDeployment(builder: Builder, scope: Construct, entry: Entry<
   emitAfterDeploy(builder, scope, entry);
 }
 
-export const deployment: KindBuilder<'deployment'> = { emit: emitDeployment, neverTokens: ['userDataFile'] };
+export const deployment: KindBuilder<'deployment'> = {
+  emit: emitDeployment,
+  neverTokens: ['userDataFile', 'userDataTemplate', 'count', 'spreadBy'],
+};

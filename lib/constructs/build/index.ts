@@ -41,6 +41,7 @@ export const BUILDERS: KindBuilders = {
   bootSource,
   bootSelection,
   licenseKey: {},
+  layout: {},
   machine,
   interface: networkInterface,
   link,

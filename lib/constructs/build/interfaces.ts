@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import * as tf from '../../../imports/providers/maas';
 import { keyOf, type Entry } from '../../model/entry';
+import { linkForHostIp } from '../../model/host-address';
 import type { Builder } from './builder';
 import { asNumber, type KindBuilder } from './kind-builder';
 
@@ -74,13 +75,29 @@ export const link: KindBuilder<'link'> = {
   emit(builder, scope, entry) {
     const { refs } = builder;
     const nic = refs.entry('interface', entry.parent);
-    builder.resource(scope, entry, tf.networkInterfaceLink.NetworkInterfaceLink, {
-      machine: refs.id('machine', nic.parent),
-      networkInterface: refs.attribute(nic, 'id') ?? refs.name('interface', nic.key),
-      subnet: refs.id('subnet', entry.attrs.subnet),
-      mode: (entry.attrs.mode ?? 'auto').toUpperCase(),
-      ipAddress: builder.declarations.values(entry).ip,
-    });
+    const hostIp = (): string | undefined => {
+      const machine = builder.estate.machineOf(entry);
+      return machine && linkForHostIp(builder.estate, machine)?.key === entry.key
+        ? machine.attrs.ip
+        : undefined;
+    };
+    builder.resource(
+      scope,
+      entry,
+      tf.networkInterfaceLink.NetworkInterfaceLink,
+      {
+        machine: refs.id('machine', nic.parent),
+        networkInterface: refs.attribute(nic, 'id') ?? refs.name('interface', nic.key),
+        subnet: refs.id('subnet', entry.attrs.subnet),
+        mode: (entry.attrs.mode ?? 'auto').toUpperCase(),
+        ipAddress: builder.declarations.values(entry).ip,
+      },
+      {
+        // The link of a host that was installed with another address is not made again.
+        lifecycle: () => (hostIp() === undefined ? {} : { ignore: ['ip_address'] }),
+        late: () => (hostIp() === undefined ? {} : { ip_address: hostIp() }),
+      },
+    );
   },
   neverTokens: ['mode'],
 };

@@ -79,7 +79,9 @@ function powerOf(builder: Builder, entry: Entry<'machine'>): Record<string, unkn
 function impliedDeployment(builder: Builder, machine: Entry<'machine'>): Entry<'deployment'> | undefined {
   const status =
     machine.attrs.status ?? builder.declarations.recorded.get('machine', machine.key)?.attrs.status;
-  const deployment = deploymentOf({ ...machine, attrs: { ...machine.attrs, status } });
+  const released =
+    machine.attrs.released ?? builder.declarations.recorded.get('machine', machine.key)?.attrs.released;
+  const deployment = deploymentOf({ ...machine, attrs: { ...machine.attrs, status, released } });
   return deployment && { ...deployment, movedFrom: previousPlace(machine).key };
 }
 
@@ -113,7 +115,7 @@ export const machine: KindBuilder<'machine'> = {
     const deployment = impliedDeployment(builder, entry);
     if (deployment) emitDeployment(builder, scope, deployment);
   },
-  neverTokens: ['deploy', 'manage', 'status'],
+  neverTokens: ['deploy', 'layout', 'manage', 'released', 'status', 'vars'],
   // The data source for one machine would put its BMC password into state; the one for all of them does not.
   findId(refs, entry) {
     const all = refs.declare(tf.dataMaasMachines.DataMaasMachines, 'all', {});

@@ -1,5 +1,8 @@
 import type { Construct } from 'constructs';
-import { describe } from '../description';
+import { furtherMembers } from '../../model/deployment-sets';
+import type { Entry } from '../../model/entry';
+import { declare } from '../declare';
+import { describe, omitted } from '../description';
 import { fromKey, MaasObject, type MaasObjectProps } from '../maas-object';
 import type { IResourcePool } from '../organisation/resource-pool';
 import type { ITag } from '../organisation/tag';
@@ -29,6 +32,12 @@ export interface DeployOptions {
    */
   readonly userDataFile?: string;
   /**
+   * A file of user data in which `<% name %>` is filled in for each host, or that text itself. The names are
+   * `hostname`, `fqdn`, `domain`, `pool`, `zone`, `group`, `role`, `mac`, `ip` and those in the machine's `vars`.
+   * @default - none
+   */
+  readonly userDataTemplate?: string;
+  /**
    * Whether to run from memory and leave the disks alone.
    * @default false
    */
@@ -44,6 +53,11 @@ export interface DeployOptions {
    * @default - none
    */
   readonly afterDeploy?: string;
+}
+
+/** What the hosts of a deployment are spread over. */
+export enum SpreadBy {
+  ZONE = 'zone',
 }
 
 export interface DeploymentProps extends MaasObjectProps, DeployOptions {
@@ -82,6 +96,16 @@ export interface DeploymentProps extends MaasObjectProps, DeployOptions {
    * @default - any
    */
   readonly architecture?: string;
+  /**
+   * How many hosts to take. Those after the first are the deployments `KEY_2`, `KEY_3` and so on.
+   * @default - one
+   */
+  readonly count?: number;
+  /**
+   * With `count`: what to spread the hosts over. Only `maastf apply` can.
+   * @default - they are not spread
+   */
+  readonly spreadBy?: SpreadBy;
 }
 
 /**
@@ -95,6 +119,23 @@ export class Deployment extends MaasObject {
   }
 
   constructor(scope: Construct, id: string, props: DeploymentProps) {
-    super(scope, id, describe('deployment', props));
+    super(scope, id, describe('deployment', { ...props, memberOf: omitted('count sets it') }));
+    const { estate } = this._origin.stack._builder;
+    const further = furtherMembers(this._entry as Entry<'deployment'>);
+    // `fromKey` finds them declared already.
+    const isNew = ({ key }: Entry): boolean => estate.get('deployment', key)?.attrs.memberOf !== this.key;
+    declare(
+      this,
+      further.filter(isNew).map(({ kind, key, attrs, ...controls }) => ({
+        kind,
+        ownKey: key,
+        values: {
+          ...attrs,
+          ...this._origin.stack._builder.declarations.tokensOf(this._entry),
+          id: undefined,
+          ...controls,
+        },
+      })),
+    );
   }
 }

@@ -18,6 +18,7 @@ import type { DeployOptions } from './deployment';
 import type { HostOptions, SpecialFilesystem } from './node-options';
 import { PhysicalInterface, type PhysicalInterfaceOptions } from './physical-interface';
 import type { Power } from './power';
+import type { ILayout } from './layout';
 import { Raid, type RaidOptions } from './raid';
 import { VlanInterface, type VlanInterfaceOptions } from './vlan-interface';
 import { VolumeGroup, type VolumeGroupOptions } from './volume-group';
@@ -91,6 +92,21 @@ export interface MachineDefaults {
    * @default - none
    */
   readonly deploy?: DeployOptions;
+  /**
+   * The layout of its interfaces and storage.
+   * @default - it keeps what commissioning gave it
+   */
+  readonly layout?: ILayout;
+  /**
+   * Values for its `userDataTemplate`. A machine's replace those of its group.
+   * @default - none
+   */
+  readonly vars?: Readonly<Record<string, string>>;
+  /**
+   * `maastf release` returned it to the pool, so its `deploy` waits.
+   * @default - as the recorded file has it
+   */
+  readonly released?: boolean;
   /**
    * The recorded parts that OpenTofu manages too.
    * @default - those that are declared as constructs, without `existing`

@@ -72,7 +72,8 @@ export function unrestorable(
 ): Map<string, string | undefined> {
   const reasons = new Map<string, string | undefined>();
   for (const entry of expected.entries()) {
-    if (entry.lookup || entry.kind === 'deployment' || isController(entry)) continue;
+    if (entry.lookup || entry.kind === 'deployment' || entry.kind === 'layout' || isController(entry))
+      continue;
     const parent = expected.parentOf(entry);
     const needed = referencesOf(entry).find((reference) => reasons.has(refText(reference)));
     const reason = ownReason(expected, entry, secrets) ?? (needed && `it needs ${needed.kind} ${needed.key}`);

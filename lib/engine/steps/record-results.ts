@@ -7,6 +7,7 @@ import { followRenames } from '../../model/renames';
 import type { AddressedInstance } from '../../tofu';
 import type { Comparison } from '../compare';
 import type { Run } from '../execute';
+import type { Debt } from '../journal';
 import type { RecordResultsOperation } from '../operations';
 import { hostEdits, idEdits, machineKeyOf, removalEdits, sideEffectEdits } from '../results';
 import type { OpenStack } from '../session';
@@ -73,9 +74,9 @@ export async function recordResults(
   await record(run, { edits });
   storeBaseline(run, edits.length > 0 ? await compare() : before);
   const names = stacks.map(({ name }) => name);
-  if (!run.hasFailed)
-    journal.settle(
-      (debt) =>
-        (applied.includes(debt.stack) && (only?.has(refText(debt)) ?? true)) || !names.includes(debt.stack),
-    );
+  // An unfinished roll stays in the journal until its own command has finished it.
+  const isOfRoll = (debt: Debt): boolean => debt.type === 'lifecycle' && debt.task === 'reinstall';
+  const isPaid = (debt: Debt): boolean =>
+    (applied.includes(debt.stack) && (only?.has(refText(debt)) ?? true)) || !names.includes(debt.stack);
+  if (!run.hasFailed) journal.settle((debt) => isPaid(debt) && !isOfRoll(debt));
 }

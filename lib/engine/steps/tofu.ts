@@ -9,8 +9,10 @@ import { beforeWritingMaas, payPutBack, readTarget } from './api';
 import { watching } from './hosts';
 
 /** A saved plan is good only for the state and the values that it was made on. A new one must stay within it. */
-async function planAgain({ session, options }: Run, operation: TofuOperation): Promise<Plan> {
-  const { saved, json } = await planStack(session, operation.stack.workspace, operation.scope);
+async function planAgain({ session, options, heldBack }: Run, operation: TofuOperation): Promise<Plan> {
+  const { stack, scope } = operation;
+  const excludes = [...(scope.excludes ?? []), ...(heldBack.get(stack.name) ?? [])];
+  const { saved, json } = await planStack(session, stack.workspace, { ...scope, excludes });
   if (!options.findUnjudged) throw new Error('A plan cannot be applied without the guard');
   const unjudged = options.findUnjudged(operation, changesOf(json), await session.snapshot());
   if (unjudged.length === 0) return saved;

@@ -24,6 +24,7 @@ export const COLUMNS: readonly Column[] = [
   column('zone', 'zone', 'availabilityzone'),
   column('tags', 'tags', 'tag'),
   column('architecture', 'architecture', 'arch'),
+  column('layout', 'layout'),
   column('power_type', 'power.type', 'bmctype'),
   column('power_address', 'power.address', 'bmcaddress bmcip bmcipaddress ipmiaddress ipmiip'),
   column('power_user', 'power.user', 'powerusername bmcuser bmcusername ipmiuser ipmiusername'),

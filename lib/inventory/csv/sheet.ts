@@ -13,6 +13,11 @@ const BOM = '\ufeff';
 /** A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. */
 const FORMULA = /^'*[=+@-]/;
 
+function textOf(written = ''): string {
+  const cell = written.trim();
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}
+
 export interface Row {
   readonly line: number;
   readonly cells: string[];
@@ -152,8 +157,18 @@ export class Sheet {
   }
 
   get(row: Row, column: Column): string {
-    const cell = row.cells[this.columns.indexOf(column)]?.trim() ?? '';
-    return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+    return textOf(row.cells[this.columns.indexOf(column)]);
+  }
+
+  /** The cells under the user's own headers. `Rack Unit` goes by `rack_unit`. */
+  ownCells(row: Row): [string, string][] {
+    return this.header.cells.flatMap((header, at): [string, string][] => {
+      const name = header
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join('_');
+      return name === undefined || this.columns[at] ? [] : [[name, textOf(row.cells[at])]];
+    });
   }
 
   /** Writes a cell, in a new column if need be. */

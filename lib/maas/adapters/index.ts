@@ -1,5 +1,5 @@
 import type { KindName } from '../../model/kind';
-import type { Adapter, List } from '../adapter';
+import { NO_WRITES, type Adapter, type List } from '../adapter';
 import { userReservedIp } from './addresses';
 import { bcache } from './bcache';
 import { rack, region } from './controllers';
@@ -41,6 +41,8 @@ export const ADAPTERS: { readonly [K in KindName]: Adapter<K> } = {
   bootSource,
   bootSelection,
   licenseKey,
+  // It exists only in the code.
+  layout: { ...NO_WRITES, read: () => undefined },
   machine,
   interface: networkInterface,
   link,

@@ -2,6 +2,7 @@ import type { Entry } from '../entry';
 import type { Estate } from '../estate';
 import type { Problem } from '../problem';
 import { checkDuplicates } from './duplicates';
+import { checkLayouts } from './layouts';
 import { checkLocally } from './local';
 import { checkNetwork } from './network';
 import { checkReferences } from './references';
@@ -18,6 +19,7 @@ export function checkRelations(estate: Estate): Problem[] {
     checkReferences(estate, report);
     checkDuplicates(estate, report);
     checkNetwork(estate, report);
+    checkLayouts(estate, report);
   });
 }
 

@@ -1,7 +1,7 @@
-import { checkExactlyOne } from '../check';
-import { AT_INSTALLATION, byHosts, byNobody } from '../felt';
+import { z } from 'zod';
+import { AT_INSTALLATION, byHosts, byNobody, ONLY_IN_CODE } from '../felt';
 import { byIdentity, kind, optional, SYSTEM_IDS } from '../kind';
-import { architecture, flag, integer, record, set, text, word } from '../values';
+import { architecture, choice, flag, integer, record, set, text, word } from '../values';
 
 const AT_ALLOCATION = byNobody('it is read only when a machine is chosen for a new installation');
 
@@ -30,6 +30,16 @@ const installation = {
     secrecy: 'public',
     felt: AT_INSTALLATION,
   }),
+  userDataTemplate: optional(
+    text,
+    'A file of user data in which `<% name %>` is filled in for each host, or that text itself.',
+    {
+      local: true,
+      writer: 'nobody',
+      secrecy: 'mayHoldSecret',
+      felt: AT_INSTALLATION,
+    },
+  ),
   ephemeral: optional(flag, 'Runs from memory and leaves the disks alone.', {
     local: true,
     writer: 'nobody',
@@ -56,10 +66,49 @@ export const deploy = record({
   kernel: installation.kernel.schema.optional(),
   userData: installation.userData.schema.optional(),
   userDataFile: installation.userDataFile.schema.optional(),
+  userDataTemplate: installation.userDataTemplate.schema.optional(),
   ephemeral: installation.ephemeral.schema.optional(),
   hardwareSync: installation.hardwareSync.schema.optional(),
   afterDeploy: installation.afterDeploy.schema.optional(),
 });
+
+/** What a machine says about its next installation, besides `deploy`. */
+export const provisioning = {
+  layout: optional(word, 'The layout of its interfaces and storage.', {
+    ref: 'layout',
+    local: true,
+    writer: 'nobody',
+    secrecy: 'public',
+    felt: AT_INSTALLATION,
+  }),
+  vars: optional(
+    z.record(z.string(), text),
+    'Values for its `userDataTemplate`. In a CSV file these are your own columns.',
+    {
+      local: true,
+      writer: 'nobody',
+      secrecy: 'mayHoldSecret',
+      felt: AT_INSTALLATION,
+    },
+  ),
+  released: optional(flag, '`maastf release` returned it to the pool, so its `deploy` waits.', {
+    local: true,
+    writer: 'nobody',
+    secrecy: 'public',
+    felt: byHosts('releases the host when it is added, and installs the host when it is removed'),
+  }),
+};
+
+const USER_DATA = ['userData', 'userDataFile', 'userDataTemplate'];
+
+/** Reports two kinds of user data at once, as `both A and B`, with the second. */
+export function checkUserData(values: object = {}, report: (both: string, second: string) => void): void {
+  const [first, second] = USER_DATA.filter((name) => Reflect.get(values, name) !== undefined);
+  if (second !== undefined) report(`both ${first} and ${second}`, second);
+}
+
+/** Keeps a mistyped count from making a stack that takes hours to plan. */
+const MOST_HOSTS = 1000;
 
 const CONSTRAINTS = ['pool', 'zone', 'tags', 'minCores', 'minMemoryMiB', 'architecture'] as const;
 
@@ -114,6 +163,28 @@ export const deployment = kind({
       secrecy: 'public',
       felt: AT_ALLOCATION,
     }),
+    count: optional(
+      integer(1, MOST_HOSTS),
+      'How many hosts to take. Those after the first are the deployments `KEY_2`, `KEY_3` and so on.',
+      {
+        local: true,
+        writer: 'nobody',
+        secrecy: 'public',
+        felt: byHosts('installs hosts when it grows, and releases the last ones when it shrinks'),
+      },
+    ),
+    spreadBy: optional(choice(['zone']), 'With `count`: takes each host from the zone that has the fewest.', {
+      local: true,
+      writer: 'nobody',
+      secrecy: 'public',
+      felt: AT_ALLOCATION,
+    }),
+    memberOf: optional(word, 'Set for you: the deployment whose `count` made this one.', {
+      local: true,
+      writer: 'nobody',
+      secrecy: 'public',
+      felt: ONLY_IN_CODE,
+    }),
     ...installation,
   },
   identity: ['machine'],
@@ -137,6 +208,17 @@ export const deployment = kind({
         `give machine, or one of ${CONSTRAINTS.join(', ')}`,
       );
     }
-    if (has('userData') && has('userDataFile')) checkExactlyOne(object, 'userData', 'userDataFile');
+    const given = Object.fromEntries(USER_DATA.filter(has).map((name) => [name, true]));
+    checkUserData(given, (both, second) => report(second, `it has ${both}`, 'give one of the two'));
+    if (has('userDataTemplate') && !has('machine'))
+      report(
+        'userDataTemplate',
+        'a template needs a host that the code names',
+        'give machine, or use userDataFile',
+      );
+    if (has('count') && has('machine'))
+      report('count', 'it has both a machine and a count', 'give constraints in place of the machine');
+    if (has('spreadBy') && !has('count') && !has('memberOf'))
+      report('spreadBy', 'it has spreadBy and no count', 'add count');
   },
 });

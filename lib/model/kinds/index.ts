@@ -6,6 +6,7 @@ import { device } from './devices';
 import { dhcp, dhcpSnippet, reservedIp } from './dhcp';
 import { dnsRecord, domain } from './dns';
 import { link, networkInterface } from './interfaces';
+import { layout } from './layout';
 import { machine } from './machines';
 import { fabric, space, vlan } from './network';
 import { pool, sshKeys, sslKey, tag, user, zone } from './organisation';
@@ -41,6 +42,7 @@ const DESCRIPTIONS = {
   bootSource,
   bootSelection,
   licenseKey,
+  layout,
   machine,
   interface: networkInterface,
   link,

@@ -22,7 +22,7 @@ import {
 } from '../power';
 import { chooseFrom } from '../problem';
 import { architecture, choice, flag, hostname, integer, ip, mac, set, text, word } from '../values';
-import { deploy } from './deployment';
+import { checkUserData, deploy, provisioning } from './deployment';
 import { annotations, manualTags, owner } from './nodes';
 import { specialFilesystems } from './storage';
 
@@ -286,6 +286,7 @@ export const machine = kind({
       secrecy: 'public',
       felt: ONLY_IN_CODE,
     }),
+    ...provisioning,
     deploy: optional(deploy, 'The operating system to install, unless it is Deployed already.', {
       local: true,
       writer: 'nobody',
@@ -322,8 +323,6 @@ export const machine = kind({
     if (object.resourceName !== undefined) {
       report('resourceName', "a machine's address comes from its group and key", 'remove resourceName');
     }
-    if (attrs.deploy?.userData !== undefined && attrs.deploy.userDataFile !== undefined) {
-      report('deploy', 'deploy has both userData and userDataFile', 'give one of the two');
-    }
+    checkUserData(attrs.deploy, (both) => report('deploy', `deploy has ${both}`, 'give one of the two'));
   },
 });

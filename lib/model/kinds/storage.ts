@@ -96,7 +96,7 @@ function checkMount({ has, report }: Checked<unknown>): void {
   }
 }
 
-const LEAST_MEMBERS = { 0: 2, 1: 2, 5: 3, 6: 4, 10: 3 };
+export const LEAST_MEMBERS = { 0: 2, 1: 2, 5: 3, 6: 4, 10: 3 };
 
 const MEMBERS = 'by name: a disk such as `sdb`, a partition such as `sda-part2`, or a RAID';
 

@@ -1,4 +1,5 @@
 import type { Comparison } from '../../engine/compare';
+import { liftGate } from '../../engine/layouts/gate';
 import type { MakeReadyOperation } from '../../engine/operations';
 import { wasMadeByApply } from '../../engine/orphans';
 import type { IndexedInstance } from '../../engine/state-index';
@@ -14,6 +15,7 @@ import { refOf, refText, type ObjectRef } from '../../model/object-ref';
 import type { ResourceRecord } from '../../model/stack-record';
 import type { Stack } from '../../project/project';
 import type { TerraformConfig } from '../../tofu';
+import { chooseHosts, onHost } from './capacity';
 import { ignoreChanges, type ConfigEdit } from './config-edits';
 import { isMainResource, place, type Placement } from './moves';
 import { withAddress, withPower, withSecrets } from './rebuild';
@@ -37,6 +39,8 @@ export class Arrangement {
   readonly unready = new Map<string, MakeReadyOperation['hosts'][number]>();
   /** The resources whose object was deleted in MAAS, with those of its parts. */
   readonly lost: ResourceRecord[] = [];
+  /** By address: the hosts that were chosen for the members of a `count`. */
+  readonly chosen = new Map<string, Entry<'machine'>>();
   /** Why no plan can be made. */
   readonly obstacles: Verdict[] = [];
 
@@ -86,6 +90,7 @@ export class Arrangement {
       else if (!this.isSwapped(resource)) this.bringIntoState(resource);
       if (resource.kind === 'machine' && (isLost || isRebuilt)) decided.add(resource.key);
     }
+    this.arrangeDeployments();
   }
 
   /** The instances that leave state before the plan. */
@@ -117,6 +122,30 @@ export class Arrangement {
       moved: moved.length > 0 ? moved : undefined,
     });
     for (const edit of this.edits) edit(config);
+  }
+
+  /** Chooses the hosts of a `count`. A deployment that is there already needs nothing to hold OpenTofu back. */
+  private arrangeDeployments(): void {
+    const unplaced = new Map<Entry<'deployment'>, ResourceRecord>();
+    for (const resource of this.stack.record.resources.filter(({ type }) => type === 'maas_instance')) {
+      const { address, key, importId } = resource;
+      const held = this.placement.held.get(address);
+      const isKept = held && !this.again.has(held.address) && held.instance.status !== 'tainted';
+      const isImported = (this.imports.has(address) ? this.imports.get(address) : importId) !== undefined;
+      const entry = this.comparison.expected.get('deployment', key);
+      if (isKept || isImported || this.takeOvers.has(address))
+        this.edits.push((config) => liftGate(config, address));
+      else if (entry && entry.id === undefined) unplaced.set(entry, resource);
+    }
+    const choices = chooseHosts(this.comparison, [...unplaced.keys()], new Set(this.unready.keys()));
+    for (const resource of unplaced.values()) {
+      const choice = choices.get(resource.key);
+      if (choice && 'rule' in choice) this.refuse(resource, choice);
+      else if (choice) {
+        this.chosen.set(resource.address, choice);
+        this.edits.push(onHost(resource.address, choice.id));
+      }
+    }
   }
 
   private heldId({ address, kind, key }: ResourceRecord): string | undefined {

@@ -9,6 +9,7 @@ import { waitForHosts } from '../../engine/steps/hosts';
 import { MaasIndex } from '../../guard/maas-index';
 import { beyondJudged } from '../../guard/replanned';
 import { valueAt } from '../../model/diff';
+import { UserError } from '../../model/problem';
 import { secretVariables } from '../../model/secret';
 import { withProjectLock } from '../../project/lock';
 import { Project } from '../../project/project';
@@ -74,7 +75,7 @@ async function carryOut(
       always: true,
     },
   ];
-  const { files, after } = await execute(session, operations, {
+  const { files, after, leftUndone } = await execute(session, operations, {
     command: 'apply',
     judgedIdOf: ({ kind, key }) => comparison.live.get(kind, key)?.id,
     findUnjudged({ stack }, later, snapshot) {
@@ -84,6 +85,7 @@ async function carryOut(
     },
   });
   if (after) confirmConverged(changes, after);
+  if (leftUndone.length > 0) throw new UserError(leftUndone);
   return [...files];
 }
 

@@ -20,6 +20,7 @@ import { Arrangement } from './arrange';
 import { blindValuePatches } from './blind-values';
 import { debtsOfChange, debtsOfWrite, putBackDebt } from './debts';
 import { keepHandEdits } from './hand-edits';
+import { layoutWork, type LayoutWork } from './layouts';
 import { isMainResource } from './moves';
 import type { Note } from './notes';
 import { relayRank, removals, waitsForOpenTofu } from './removals';
@@ -60,6 +61,7 @@ function select(
 class Lister {
   readonly changes: readonly PlannedChange[];
   readonly edits: ApiEdits;
+  readonly layouts: LayoutWork;
   /** The addresses at which the operations make up for the provider's faults. */
   readonly repaired: ReadonlySet<string>;
   private readonly name: string;
@@ -74,7 +76,12 @@ class Lister {
     const { stack, arrangement, plan, owned } = planned;
     const { resources } = stack.record;
     this.name = stack.name;
-    this.changes = changesOf(plan.json, comparison.stateIndex.aliasedAddresses(stack.name));
+    this.layouts = layoutWork(
+      comparison,
+      planned,
+      changesOf(plan.json, comparison.stateIndex.aliasedAddresses(stack.name)),
+    );
+    this.changes = this.layouts.changes;
     this.resourceAt = new Map(resources.map((resource) => [resource.address, resource]));
     this.repaired = new Set(
       resources.flatMap(({ kind, key, address }) =>
@@ -103,7 +110,7 @@ class Lister {
    * 3. The API writes that OpenTofu's changes need, or that are independent of them.
    * 4. Hosts are made Ready.
    * 5. OpenTofu's changes, then the API writes that need them. Deployments wait for both, since a host must have
-   *    its tags, and so its kernel options, before it is installed.
+   *    its tags, and so its kernel options, before it is installed. Hosts are laid out just before them.
    * 6. Dropped objects are deleted whose dependents OpenTofu had to delete first.
    * 7. Hosts are locked, after which MAAS refuses every other change.
    */
@@ -164,7 +171,9 @@ class Lister {
       ...this.owing(select(all, isEarly)),
       hosts.length > 0 && { op: 'makeReady', hosts },
       ...this.restoredLayouts(),
-      ...(needsTofu ? this.withTofu(work, late) : this.owing(late)),
+      ...(needsTofu
+        ? this.withTofu(work, late)
+        : [...this.owing(late), ...[this.layouts.operation ?? []].flat()]),
       ...this.owing(deletes.filter((write) => waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isLock)),
       learnt.length > 0 && {
@@ -262,12 +271,14 @@ class Lister {
     const isPrerequisite = ({ movedFrom, type }: PlannedChange): boolean =>
       movedFrom !== undefined || (type.startsWith('maas_') && type !== 'maas_instance');
     const isSplit = work.some(deploys) && (late.length > 0 || this.followUps(work).length > 0);
-    if (!isSplit) return [...this.tofu(work, scope, plan.saved), ...this.owing(late)];
+    const { operation: layOut } = this.layouts;
+    if (!isSplit && !layOut) return [...this.tofu(work, scope, plan.saved), ...this.owing(late)];
     const first = work.filter(isPrerequisite);
     const targets = first.flatMap(({ address, movedFrom }) => [address, ...(movedFrom ? [movedFrom] : [])]);
     return [
       ...(first.length > 0 ? this.tofu(first, { targets }) : []),
       ...this.owing(late),
+      ...(layOut ? [layOut] : []),
       ...this.tofu(
         work.filter((change) => !isPrerequisite(change)),
         scope,
@@ -296,7 +307,10 @@ class Lister {
     const debts = putBacks.map(({ debt }) => debt);
     const owes = changes.flatMap((change) => {
       const resource = this.resourceAt.get(change.address);
-      return debtsOfChange(comparison, name, change, resource, attributesOf(resource));
+      const chosen = this.planned.arrangement.chosen.get(change.address)?.id;
+      return debtsOfChange(comparison, name, change, resource, attributesOf(resource)).map((debt) =>
+        debt.type === 'create' && chosen ? { ...debt, candidates: [chosen] } : debt,
+      );
     });
     const watched = owes.flatMap(({ type, kind, key }) =>
       type === 'host' && kind === 'machine' ? (comparison.expected.get(kind, key)?.attrs.hostname ?? []) : [],
@@ -310,7 +324,14 @@ class Lister {
         saved,
         scope,
         putBacks: new Map(updates.map(({ change, debt }) => [change.address, debt])),
-        watched: [...new Set(watched)],
+        watched: [
+          ...new Set([
+            ...watched,
+            ...changes.flatMap(
+              ({ address }) => this.planned.arrangement.chosen.get(address)?.attrs.hostname ?? [],
+            ),
+          ]),
+        ],
         owes: [...owes, ...debts],
       },
       ...(debts.length > 0 ? [{ op: 'putBack' as const, debts, always: true as const }] : []),
@@ -356,6 +377,6 @@ export function stackOperations(
     enlisted,
     takenIn,
     pushed,
-    notes: edits.notes,
+    notes: [...edits.notes, ...lister.layouts.notes],
   };
 }

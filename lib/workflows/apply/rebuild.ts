@@ -80,7 +80,8 @@ export function withAddress(
     const own: Entry | undefined = declared.get(kind, key);
     return own !== undefined && isManaged(declared, own);
   };
-  const { ip, mac } = machine.attrs;
+  const { ip, mac, layout = '' } = machine.attrs;
+  if (expected.get('layout', layout)?.attrs.interfaces) return () => undefined;
   const link = expected
     .family(machine)
     .find((part) => part.kind === 'link' && ip !== undefined && part.attrs.ip === ip);

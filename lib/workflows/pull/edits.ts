@@ -12,6 +12,7 @@ import { DEPLOYED, isManaged } from '../../model/management';
 import { refText } from '../../model/object-ref';
 import { powerParameters, powerSettings, type PowerSettings, type PowerValue } from '../../model/power';
 import { UserError } from '../../model/problem';
+import { setKeyOf } from '../../model/deployment-sets';
 import { isSecretRef, secretVariables } from '../../model/secret';
 import type { FileEdit } from '../../project/project';
 
@@ -69,12 +70,19 @@ class Editor {
     }
   }
 
+  /** A member of a `count` lets go of its host, and takes another at the next apply. */
+  vacate(member: Entry<'deployment'>): void {
+    this.set(member, 'id', undefined);
+    this.forget.add(refText(member));
+  }
+
   take({ kind, key, attribute = '' }: Difference): void {
     const [ours, theirs]: (Entry | undefined)[] = [
       this.next.get(kind, key),
       this.comparison.live.get(kind, key),
     ];
-    if (!ours || !theirs) return;
+    // MAAS has no layout to take.
+    if (!ours || !theirs || attribute === 'layout') return;
     const [name] = attribute.split('.');
     if (name === 'power') this.set(ours, name, this.power(ours, theirs, attribute));
     else if (name !== 'id')
@@ -202,7 +210,8 @@ export function editsFor(comparison: Comparison, differences: readonly Differenc
     const entry: Entry | undefined = (type === 'unmanaged' ? live : expected).get(kind, key);
     if (kind === 'deployment') {
       if (type === 'changed' && !isReleased(difference.live)) continue;
-      if (entry) editor.remove(entry);
+      if (entry?.kind === 'deployment' && setKeyOf(entry) !== undefined) editor.vacate(entry);
+      else if (entry) editor.remove(entry);
       else editor.endDeployment(key);
     } else if (type === 'changed') editor.take(difference);
     else if (entry && type === 'missing') editor.remove(entry);

@@ -22,7 +22,7 @@ export function forRehearsal(blueprint: Blueprint): Blueprint {
 export function differencesFrom(context: RestoreContext): Loss[] {
   const { wanted, live, facts } = context;
   return wanted.entries().flatMap((entry): Loss[] => {
-    if (entry.lookup || entry.kind === 'deployment') return [];
+    if (entry.lookup || entry.kind === 'deployment' || entry.kind === 'layout') return [];
     const found: Entry | undefined = live.get(entry.kind, entry.key);
     if (found) {
       const changes = compareEntries(entry, found, live, facts);
