@@ -38,8 +38,15 @@ describe('the connection', () => {
   });
 
   test('of one of several is refused if MAAS_API_URL and apiUrl disagree', () => {
-    expect(() => connectionFrom(env, { url: PROD, isOneOfSeveral: true })).toThrow(
+    expect(() => connectionFrom(env, { url: PROD, others: [{ name: 'b' }] })).toThrow(
       `MAAS_API_URL is ${STAGING}, and`,
+    );
+  });
+
+  test("is refused if it would take one MAAS's key to the URL of another", () => {
+    const own = { MAAS_B_API_URL: `${PROD}/`, MAAS_B_API_KEY: 'd:e:f' };
+    expect(() => connectionFrom(own, { name: 'b', others: [{ url: PROD }] })).toThrow(
+      'also the URL of MAAS default',
     );
   });
 

@@ -223,7 +223,9 @@ test('no command shows a secret in any format, or leaves one in a file', async (
       plantInCode();
     }
     // The operator is refused a stack whose state is local.
-    const [state, aside] = ['', '.aside'].map((ending) => join(project.dir, `terraform.maas.tfstate${ending}`));
+    const [state, aside] = ['', '.aside'].map((ending) =>
+      join(project.dir, `terraform.maas.tfstate${ending}`),
+    );
     if (line.startsWith('export operator')) renameSync(state, aside);
     const { stdout, stderr, exitCode } = await project.run(line.split(' '), { env, typed: 'n\n' });
     if (line.startsWith('export operator')) renameSync(aside, state);

@@ -61,9 +61,9 @@ interface MaasConnection {
   snapshot?: MaasSnapshot;
 }
 
-export function connectionOf({ dir, env, maas, isOneOfSeveral }: Project): Connection {
+export function connectionOf({ dir, env, maas, otherMaas }: Project): Connection {
   const caCertPath = maas.caCertPath && resolve(dir, maas.caCertPath);
-  return connectionFrom(env, { ...maas, caCertPath, isOneOfSeveral });
+  return connectionFrom(env, { ...maas, caCertPath, others: otherMaas });
 }
 
 /** Runs `work`, and has its failure say which MAAS it is about, and advise that MAAS's own variables. */

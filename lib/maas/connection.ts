@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { connectionVariable, type MaasSettings } from '../model/maas-name';
+import { connectionVariable, UNNAMED_MAAS, type MaasSettings } from '../model/maas-name';
 import { UserError, type Problem } from '../model/problem';
 
 /** Where a MAAS is, and who we are to it. */
@@ -15,7 +15,8 @@ export interface Connection {
 
 /** Which MAAS of an app to connect to. A relative `caCertPath` is from the working directory. */
 export interface MaasChoice extends MaasSettings {
-  readonly isOneOfSeveral?: boolean;
+  /** The app's other MAAS. */
+  readonly others?: readonly MaasSettings[];
 }
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -53,17 +54,30 @@ function checkUrl({ source, text }: Given): string | Problem {
   return url.origin + path;
 }
 
-function readUrl(env: Environment, { name, url, isOneOfSeveral }: MaasChoice): string | Problem {
+const urlInCode = (url: string | undefined): Given | undefined =>
+  url === undefined ? undefined : { source: 'apiUrl', text: url };
+
+function readUrl(env: Environment, { name, url, others = [] }: MaasChoice): string | Problem {
   const variable = connectionVariable(name, 'url');
-  const inCode = url === undefined ? undefined : { source: 'apiUrl', text: url };
+  const inCode = urlInCode(url);
   const given = fromEnvironment(env, variable) ?? inCode;
   if (!given) {
     const remedy = `set it to one such as ${EXAMPLE_URL}`;
     return { message: `${variable.toUpperCase()} is not set`, remedy };
   }
   const checked = checkUrl(given);
+  const owner = others.find((other) => {
+    const theirs = urlInCode(other.url) ?? fromEnvironment(env, connectionVariable(other.name, 'url'));
+    return theirs !== undefined && checkUrl(theirs) === checked;
+  });
+  if (owner) {
+    return {
+      message: `${given.source} is ${String(checked)}, which is also the URL of MAAS ${owner.name ?? UNNAMED_MAAS}`,
+      remedy: 'give each MAAS its own URL, and the stacks of one MAAS the same maasName',
+    };
+  }
   // MAAS_API_URL and its key may have been set with any of the app's MAAS in mind.
-  if (typeof checked === 'object' || name !== undefined || !isOneOfSeveral || !inCode) return checked;
+  if (typeof checked === 'object' || name !== undefined || others.length === 0 || !inCode) return checked;
   if (checked === checkUrl(inCode) || typeof checkUrl(inCode) === 'object') return checked;
   return {
     message: `${given.source} is ${checked}, and the stacks without a maasName have the apiUrl ${url}`,

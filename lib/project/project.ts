@@ -78,7 +78,7 @@ function inventoryBehind(dir: string, declared: Estate): Inventory | undefined {
 interface Part {
   readonly whole: Project;
   readonly maas: MaasSettings;
-  readonly isOneOfSeveral: boolean;
+  readonly others: readonly MaasSettings[];
 }
 
 /**
@@ -108,9 +108,13 @@ export class Project {
     return this.maas.name;
   }
 
-  /** Whether the app has another MAAS besides this one. */
+  /** The app's MAAS besides this one. */
+  get otherMaas(): readonly MaasSettings[] {
+    return this.part?.others ?? [];
+  }
+
   get isOneOfSeveral(): boolean {
-    return this.part?.isOneOfSeveral ?? false;
+    return this.otherMaas.length > 0;
   }
 
   /** The name that a file such as `maas.applied.json` has for this MAAS. */
@@ -127,15 +131,16 @@ export class Project {
     if (stack !== undefined && !names.includes(stack))
       throw new UserError({ message: `there is no stack ${shown(stack)}`, remedy: chooseFrom(stack, names) });
     if (!isWhole || stacks.every(({ record }) => !record.maas)) return [this];
+    const maasOf = (group: readonly Stack[]): MaasSettings => settingsOf(group.map(({ record }) => record));
     const groups = groupByMaas(stacks, inventoryContent(this.dir) === 'maastf');
     return groups
       .filter((group) => stack === undefined || group.some(({ name }) => name === stack))
       .map((group) => {
-        const maas = settingsOf(group.map(({ record }) => record));
+        const maas = maasOf(group);
         const one = new Project(this.dir, this.env, false, {
           whole: this,
           maas,
-          isOneOfSeveral: groups.length > 1,
+          others: groups.filter((other) => other !== group).map(maasOf),
         });
         one.stacks = Promise.resolve(group);
         one.onSkipped = this.onSkipped;

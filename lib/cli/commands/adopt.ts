@@ -25,9 +25,13 @@ function refusalLines({ refused }: Adoption): Line[] {
 function verdictLines({ pending }: Adoption): Line[] {
   if (pending.length === 0)
     return [[style.green('No changes.'), ' Code, state and MAAS agree, and nothing was written to MAAS.']];
+  const namesStacks = new Set(pending.map(({ stack }) => stack)).size > 1;
   return [
     style.yellow(`Nothing was written to MAAS. Left for maastf apply: ${count(pending.length, 'change')}.`),
-    ...pending.map(({ address, actions }) => `  ${actions.join(', ').padEnd(7)} ${address}`),
+    ...pending.map(
+      ({ stack, address, actions }) =>
+        `  ${actions.join(', ').padEnd(7)} ${address}${namesStacks ? ` in ${stack}` : ''}`,
+    ),
   ];
 }
 
