@@ -41,6 +41,8 @@ const PLANTED = {
   'machine power': 'bmc',
   'machine deploy': 'userdata',
   'deployment userData': 'userdata',
+  'deployment userDataTemplate': 'userdata',
+  'machine vars': 'note',
   'deployment afterDeploy': 'hook',
   'vmHost address': 'hypervisor',
   'vmHost password': 'virsh',
@@ -54,7 +56,7 @@ const ARGUMENTS: Record<string, string[]> = {
   adopt: ['--save-secrets'],
   drift: ['', '--blame'],
   pull: ['--dry-run', ''],
-  apply: ['--yes --allow dhcpSnippet.keyed'],
+  apply: ['--yes --allow dhcpSnippet.keyed --allow maas_machine.fresh'],
   forget: ['--removed --yes'],
   restore: ['--check', '--dry-run --merge'],
   whois: ['10.0.9.1 --live'],
@@ -65,6 +67,9 @@ const ARGUMENTS: Record<string, string[]> = {
   'state rollback': ['1 --yes'],
   'state rm': ['script.90-reset-raid'],
   'state unlock': ['0f8fad5b-d9cb-469f-a165-70867728950e --yes'],
+  reinstall: ['set-hog --dry-run'],
+  release: ['set-hog --dry-run'],
+  decommission: ['set-hog --dry-run'],
   completion: ['bash'],
 };
 
@@ -207,16 +212,42 @@ test('after adopt, the secrets are in their own file and in no other', () => {
   }
 });
 
+test('a token that the first release wrote as plain text shows no drift, and is not shown', async () => {
+  const files = project.files('inventory');
+  const saved = JSON.parse(project.read('maas.secrets.json'));
+  const plain = (text: string) =>
+    text.replace(/\{ variable: (\w+) \}/g, (ref, name) =>
+      /url-secret/.test(saved[name]) ? JSON.stringify(saved[name]) : ref,
+    );
+  project.write(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, plain(text)])));
+  try {
+    expect(
+      Object.values(project.files('inventory'))
+        .join()
+        .match(/url-secret-\d/g),
+    ).toHaveLength(3);
+    expect((await project.succeed(['drift', '--json'])).json).toEqual({ findings: [] });
+    expect(markersIn((await project.succeed(['ls', 'repository', '--columns', 'url'])).stdout)).toEqual([]);
+  } finally {
+    project.write(files);
+  }
+});
+
 test('no command shows a secret in any format, or leaves one in a file', async () => {
-  const env = { TF_VAR_password: marker('user') };
+  const env = { TF_VAR_password: marker('user'), TF_VAR_bmc: marker('bmc') };
   project.write({
     'inventory/new.yaml': `users:\n  ops: { email: ops@example.com, password: { variable: password } }\n`,
+  });
+  const power = '{ type: ipmi, address: 10.0.9.50, user: maas, password: { variable: bmc } }';
+  project.write({
+    'inventory/fresh.yaml': `machines:\n  fresh:\n    fresh-1: { mac: '52:54:00:00:99:01', power: ${power}, vars: { token: ${marker('note')} } }\n`,
   });
   const leaks: string[] = [];
   const failed: string[] = [];
   for (const line of commandLines()) {
-    // Only planned: an apply would run the hook.
-    const deployment = `deployments:\n  any: { pool: default, userData: ${marker('userdata')}, afterDeploy: echo ${marker('hook')} }\n`;
+    // The deployment is never applied. A plan with its hook would need the null provider.
+    const hook = /^(ls|check|synth)/.test(line) ? `, afterDeploy: echo ${marker('hook')}` : '';
+    const deployment = `deployments:\n  any: { pool: default, userData: ${marker('userdata')}${hook} }\n`;
     project.write({ 'inventory/planned.yaml': /^(plan|report|ls|check|synth)/.test(line) ? deployment : '' });
     if (/^(drift|pull|plan|apply|report)/.test(line)) {
       plantInMaas();
@@ -239,4 +270,5 @@ test('no command shows a secret in any format, or leaves one in a file', async (
   }
   expect(leaks).toEqual([]);
   expect(failed).toEqual([]);
+  expect(call('GET', 'machines/').map(({ hostname }: any) => hostname)).toContain('fresh-1');
 }, 900_000);

@@ -36,7 +36,7 @@ const installation = {
     {
       local: true,
       writer: 'nobody',
-      secrecy: 'mayHoldSecret',
+      secrecy: 'privateText',
       felt: AT_INSTALLATION,
     },
   ),

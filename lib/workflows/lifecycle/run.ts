@@ -66,7 +66,7 @@ export async function runLifecycle(
   command: LifecycleSubject['command'],
   list: (context: Context) => Promise<Omit<LifecyclePlan, 'command'>>,
 ): Promise<LifecycleReport> {
-  await project.load();
+  await (await project.forStack(request.stack)).load();
   return withSession(project, { ...request, access: request.dryRun ? 'read' : 'write' }, async (session) => {
     const stacks = await session.stacks();
     const comparison = await session.compare();
