@@ -28,6 +28,11 @@ test('plain OpenTofu installs no host that has a layout; apply names one that do
   expect(plain).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('before it has its layout') });
   expect(simulator.writes()).toEqual([]);
 
+  expect((await project.run([...APPLY, '--target', 'machine.node-1'])).stderr).toContain(
+    'does not fit layout big',
+  );
+  expect(simulator.writes()).toEqual([]);
+
   const { exitCode, stderr } = await project.run(APPLY);
   expect(stderr).toMatch(
     /node-1.*does not fit layout big: no disk is left for data \(minSizeGB 1000\); it has sda \(512 GB ssd\)/,

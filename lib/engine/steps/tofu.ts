@@ -3,18 +3,35 @@ import { some } from '../../model/some';
 import type { Plan } from '../../tofu';
 import type { Run } from '../execute';
 import type { TofuOperation } from '../operations';
-import { planStack } from '../plan-stack';
+import { planStack, type PlanScope } from '../plan-stack';
 import { changesOf, writes } from '../planned-change';
 import { beforeWritingMaas, payPutBack, readTarget } from './api';
 import { watching } from './hosts';
 
+/** An operation's scope, less the deployments that were held back and their hooks. */
+function scopeLeft({ heldBack }: Run, { stack, scope }: TofuOperation): PlanScope {
+  const addresses = heldBack.get(stack.name) ?? [];
+  const deployments = stack.record.resources.filter(({ kind }) => kind === 'deployment');
+  const keys = deployments.flatMap(({ address, key }) => (addresses.includes(address) ? key : []));
+  const leftOut = deployments.flatMap(({ address, key }) => (keys.includes(key) ? address : []));
+  return {
+    targets: scope.targets?.filter((address) => !leftOut.includes(address)),
+    excludes: [...(scope.excludes ?? []), ...addresses],
+  };
+}
+
 /** A saved plan is good only for the state and the values that it was made on. A new one must stay within it. */
-async function planAgain({ session, options, heldBack }: Run, operation: TofuOperation): Promise<Plan> {
-  const { stack, scope } = operation;
-  const excludes = [...(scope.excludes ?? []), ...(heldBack.get(stack.name) ?? [])];
-  const { saved, json } = await planStack(session, stack.workspace, { ...scope, excludes });
+async function planAgain(run: Run, operation: TofuOperation): Promise<Plan> {
+  const { session, options } = run;
+  const { saved, json } = await planStack(session, operation.stack.workspace, scopeLeft(run, operation));
   if (!options.findUnjudged) throw new Error('A plan cannot be applied without the guard');
-  const unjudged = options.findUnjudged(operation, changesOf(json), await session.snapshot());
+  const changes = changesOf(json);
+  const heldBack = run.heldBack.get(operation.stack.name) ?? [];
+  const unjudged = [
+    ...options.findUnjudged(operation, changes, await session.snapshot()),
+    // Another target may depend on one, and so bring it along.
+    ...changes.filter(writes).flatMap(({ address }) => (heldBack.includes(address) ? address : [])),
+  ];
   if (unjudged.length === 0) return saved;
   throw new UserError({
     message: `the plan for ${some(unjudged)} is no longer the one that was judged`,
@@ -25,6 +42,8 @@ async function planAgain({ session, options, heldBack }: Run, operation: TofuOpe
 export async function applyWithTofu(run: Run, operation: TofuOperation): Promise<void> {
   const { session, written } = run;
   const { stack, changes, saved, putBacks, watched } = operation;
+  // Without any target, OpenTofu would plan the whole stack.
+  if (operation.scope.targets?.length && !scopeLeft(run, operation).targets?.length) return;
   const isStale = written.maas || written.states.has(stack.name);
   const plan = saved && !isStale ? saved : await planAgain(run, operation);
   const target = putBacks.size > 0 ? await readTarget(run) : undefined;

@@ -90,7 +90,7 @@ export class Arrangement {
       else if (!this.isSwapped(resource)) this.bringIntoState(resource);
       if (resource.kind === 'machine' && (isLost || isRebuilt)) decided.add(resource.key);
     }
-    this.arrangeDeployments();
+    this.arrangeDeployments(only);
   }
 
   /** The instances that leave state before the plan. */
@@ -125,7 +125,7 @@ export class Arrangement {
   }
 
   /** Chooses the hosts of a `count`. A deployment that is there already needs nothing to hold OpenTofu back. */
-  private arrangeDeployments(): void {
+  private arrangeDeployments(only: ReadonlySet<string> | undefined): void {
     const unplaced = new Map<Entry<'deployment'>, ResourceRecord>();
     for (const resource of this.stack.record.resources.filter(({ type }) => type === 'maas_instance')) {
       const { address, key, importId } = resource;
@@ -135,7 +135,8 @@ export class Arrangement {
       const entry = this.comparison.expected.get('deployment', key);
       if (isKept || isImported || this.takeOvers.has(address))
         this.edits.push((config) => liftGate(config, address));
-      else if (entry && entry.id === undefined) unplaced.set(entry, resource);
+      else if (entry && entry.id === undefined && (only?.has(refText(resource)) ?? true))
+        unplaced.set(entry, resource);
     }
     const choices = chooseHosts(this.comparison, [...unplaced.keys()], new Set(this.unready.keys()));
     for (const resource of unplaced.values()) {
