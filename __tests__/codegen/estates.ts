@@ -104,7 +104,8 @@ export function awkwardEstate(seed: number): Estate {
       const drawn = Object.entries(fields).flatMap(([name, field]) =>
         field.required || one([true, true, false]) ? [[name, value(estate, parent?.key, field)]] : [],
       );
-      const controls = { id: kind === 'machine' || one([true, true, false]) ? `${++number}` : undefined };
+      const hasId = kind === 'machine' || (kind !== 'layout' && one([true, true, false]));
+      const controls = { id: hasId ? `${++number}` : undefined };
       const given = Object.fromEntries(drawn);
       const subnet = kind === 'staticRoute' ? estate.get('subnet', given.source) : parent;
       const values = { ...given, ...plausible(kind, ++number, subnet), ...controls };
@@ -115,6 +116,8 @@ export function awkwardEstate(seed: number): Estate {
       const { entry, problems } = parseEntry({ kind, parent: parent?.key, ownKey: key, values });
       if (problems.length > 0 || estate.get(kind, entry.key)) continue;
       const { userDataFile: _file, afterDeploy: _hook, ...attrs } = attrsOf(entry) as any;
+      // A count stands for several objects, which fleet.test.ts covers.
+      for (const name of ['count', 'spreadBy', 'memberOf', 'userDataTemplate']) delete attrs[name];
       if (attrs.deploy) attrs.deploy = { series: attrs.deploy.series, userData: attrs.deploy.userData };
       // A part that is declared as a construct is managed through `manage`, so the estate must say the same.
       const machine = estate.machineOf(entry);

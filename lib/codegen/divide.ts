@@ -55,7 +55,8 @@ export function hasConstruct(entry: Entry): boolean {
 /** A machine's NICs and disks are facts, unless OpenTofu holds them or an installation is yet to read them. */
 export function isWantedInCode(estate: Estate, entry: Entry): boolean {
   const { aspect } = KINDS[entry.kind];
-  if (!hasConstruct(entry)) return false;
+  // A `count` declares its further members itself.
+  if (!hasConstruct(entry) || attrsOf(entry).memberOf !== undefined) return false;
   if (!aspect || isManaged(estate, entry)) return true;
   const { manage, deploy, status } = estate.machineOf(entry)?.attrs ?? {};
   return manage?.includes(aspect) === true || (deploy !== undefined && status !== DEPLOYED);

@@ -7,6 +7,7 @@ import { KINDS } from '../model/kinds';
 import type { PowerSettings, PowerValue } from '../model/power';
 import { isSecretRef, type SecretRef } from '../model/secret';
 import { data, type Expression, type Props } from './expression';
+import { LAYOUT_PROPS } from './layout-props';
 
 /** The controls that are props. The others are only ever recorded. */
 export const CONTROL_PROPS = [
@@ -80,6 +81,7 @@ export function propsFor(entry: Entry, name: string, value: unknown, code: Estat
   });
 
   if (entry.kind === 'machine' && name === 'power') return { power: power(value as PowerSettings) };
+  if (entry.kind === 'layout') return { [name]: LAYOUT_PROPS[name](value as object) };
   if (isSecretRef(value)) {
     const prop = secrecy === 'secret' ? name : `secret${name[0].toUpperCase()}${name.slice(1)}`;
     return { [prop]: secret(value) };
