@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { parse } from 'yaml';
 import { loadInventory } from '../lib';
 import { COMMANDS } from '../lib/cli/main';
@@ -9,7 +9,7 @@ import { constructsReference, REFERENCE_FILE } from '../scripts/constructs-refer
 import { RATINGS_FILE, withRatings } from '../scripts/ratings';
 import { RECORDED_PAGE, whatIsRecorded } from '../scripts/what-is-recorded';
 import { runCli, TestProject } from './support';
-import { codeBlocks, PAGES } from './support/docs';
+import { argumentsIn, codeBlocks, LINKS, manualCommands, PAGES } from './support/docs';
 
 // The manual's TypeScript is compiled against the installed package, in `npm run test:package`.
 
@@ -27,21 +27,21 @@ test('the page of what is recorded is current; if not, run npm run reference', (
 });
 
 test('every link leads to a file, and the README lists every page', () => {
-  const targets = PAGES.flatMap(({ page, text }) =>
-    [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => ({
-      page,
-      path: join(dirname(page), target),
-    })),
-  );
-  expect(targets.filter(({ path }) => !existsSync(join(ROOT, path)))).toEqual([]);
-  const listed = targets.filter(({ page }) => page === 'README.md').map(({ path }) => path);
+  expect(LINKS.filter(({ path }) => !existsSync(join(ROOT, path)))).toEqual([]);
+  const listed = LINKS.filter(({ page }) => page === 'README.md').map(({ path }) => path);
   expect(listed).toEqual(expect.arrayContaining(PAGES.slice(1).map(({ page }) => page)));
 });
 
-const scripts = ['sh', 'console', 'yaml']
-  .flatMap(codeBlocks)
-  .map(({ code }) => code)
-  .join('\n');
+test('every link to a heading finds it', () => {
+  const anchorsOf = (path: string) =>
+    [...readFileSync(join(ROOT, path), 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  expect(LINKS.filter(({ path, anchor }) => anchor && !anchorsOf(path).includes(anchor))).toEqual([]);
+});
 
 test('every npm script in the manual exists', () => {
   const known = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).scripts);
@@ -50,27 +50,30 @@ test('every npm script in the manual exists', () => {
 });
 
 const specs = COMMANDS.flatMap((spec: any) => spec.commands ?? [spec]);
-const commandLines = [
-  ...[...scripts.matchAll(/^(?:\$ |npx |.*npx --no -- )?(maastf .*)/gm)].map(([, line]) => line),
-  ...specs.flatMap((spec) => spec.examples),
-];
 
-test.each([...new Set(commandLines)])('%s is accepted', async (line) => {
-  const words = line
-    .replace(/^.*?maastf /, '')
-    .replace(/\s+[#>|&].*/, '')
+test('the README lists every command, and the manual has a line to run for each', () => {
+  const nameOf = ({ usage }: any) => usage.split(' ')[0];
+  const table = PAGES[0].text.match(/^\| `.*?\|/gm)!.join('');
+  expect(COMMANDS.map(nameOf).filter((name) => !table.includes(`\`${name}\``))).toEqual([]);
+  const names = COMMANDS.flatMap(
+    (spec: any) => spec.commands?.map((inner: any) => `${nameOf(spec)} ${nameOf(inner)}`) ?? nameOf(spec),
+  );
+  const lines = manualCommands().map(({ line }) => `${line} `);
+  expect(names.filter((name) => !lines.some((line) => line.startsWith(`${name} `)))).toEqual([]);
+});
 
-    .match(/'[^']*'|\S+/g)!;
+// The manual's own command lines are run in manual.e2e.test.ts.
+test.each<string>(specs.flatMap((spec) => spec.examples))('the help example %s is accepted', async (line) => {
   const run = jest.fn(async () => ({ json: {} }));
   const dry = (spec: any) =>
     spec.commands ? { ...spec, commands: spec.commands.map(dry) } : { ...spec, run };
-  const args = words.map((word) => word.replace(/^'|'$/g, ''));
+  const args = argumentsIn(line);
   const result = await runCli(ROOT, args, {}, (given, host) => runProgram(COMMANDS.map(dry), given, host));
   expect(result).toMatchObject({ exitCode: 0, stderr: '' });
   expect(run).toHaveBeenCalledTimes(1);
 });
 
-test.each(codeBlocks('yaml').filter(({ code }) => !('jobs' in parse(code))))(
+test.each(codeBlocks('yaml').filter(({ code }) => !['jobs', 'stages'].some((key) => key in parse(code))))(
   'an inventory in $page has no problem',
   async ({ code }) => {
     // A fragment's groups need a machine each.
