@@ -14,7 +14,7 @@ import execa from 'execa';
 import { pageScript } from '../../lib/report/script';
 import { startSandbox, type Sandbox } from '../../sandbox';
 import { ROOT } from '../../sandbox/tools';
-import { codeBlocks } from '../support/docs';
+import { codeBlocks, LINKS, PAGES } from '../support/docs';
 
 const tool = (name: string) => join(ROOT, 'node_modules', '.bin', name);
 const versionOf = (name: string) =>
@@ -103,6 +103,11 @@ describe.each([
     ];
     expect(files).toEqual(expect.arrayContaining(shipped));
     expect(files.filter((file) => /^(dist\/)?(sandbox|__tests__|scripts|bench)/.test(file))).toEqual([]);
+  });
+
+  test('it ships the manual, and all that the manual links to', () => {
+    const paths = [...PAGES.map(({ page }) => page), ...LINKS.map(({ path }) => path)];
+    expect(paths.filter((path) => !existsSync(join(user.cwd, 'node_modules/cdktf-maas', path)))).toEqual([]);
   });
 
   test('require and import give the same classes', async () => {
