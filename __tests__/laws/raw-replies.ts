@@ -48,6 +48,8 @@ async function read(api: MaasApi) {
     api.get(path).catch((error) => (/: 404 /.test(error.message) ? [] : Promise.reject(error)));
   const all: Record<string, any> = {};
   for (const path of LISTS) all[/([\w-]+)\/(\?.*)?$/.exec(path)![1]] = await list(path);
+  // MAAS makes this user for itself when it first needs it.
+  all.users = all.users.filter(({ username }: any) => username !== 'maas-init-node');
   all.scripts = all.scripts.filter((script: any) => !script.default);
   for (const script of all.scripts)
     script.content = script.history.toSorted((a: any, b: any) => b.id - a.id)[0].data;
