@@ -72,14 +72,19 @@ test.each(['campus', 'campus-3.4'])('%s comes back whole, but for what cannot', 
     Object.entries<any>(content)
       .filter(
         ([label]) =>
-          !/^(raid|volumeGroup|logicalVolume|vmHost|vm|setting) |^bootSelection .*noble|fabric-[1-9]/.test(
+          !/^(region|raid|bcache|volumeGroup|logicalVolume|vmHost|vm|setting) |^bootSelection .*noble|fabric-[1-9]/.test(
             label,
           ),
       )
       .map(([label, attrs]) => {
         if (label.startsWith('disk')) return [label, [attrs.sizeGB, attrs.serial, attrs.idPath, attrs.boot]];
         if (label === 'link worker-1/eno1/pxe') return [label, { ...attrs, mode: 'static' }];
-        return [label, label.startsWith('machine') ? { ...attrs, status: Boolean(attrs.os) } : attrs];
+        if (!label.startsWith('machine')) return [label, attrs];
+        // MAAS 3.4 has neither of the two flags.
+        return [
+          label,
+          { isDpu: false, kernelCrashDump: false, ...attrs, status: Boolean(attrs.os), owner: undefined },
+        ];
       });
   expect(Object.fromEntries(comparable(after))).toEqual(Object.fromEntries(comparable(before)));
   expect(['cp-1', 'rescued', 'worker-2', 'bad-dimm'].map((key) => after[`machine ${key}`].status)).toEqual([

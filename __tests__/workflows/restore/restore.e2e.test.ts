@@ -236,7 +236,7 @@ test("a machine that was deleted from a CSV stays deleted, and another MAAS's re
   maas.hardware.registerRack({ hostname: 'rack', address: '10.0.0.1/24' });
   await project.succeed(['apply', '--yes', '--allow', '*']);
   project.write({ 'inventory/web.csv': rows.slice(0, 2).join('\n') });
-  await project.succeed(['apply', '--yes', '--allow', '*']);
+  await project.succeed(['apply', '--yes', '--allow', 'maas_machine.web["web-2"]']);
   expect(project.read('maas.recorded.yaml')).not.toContain('web-2');
 
   const state = JSON.parse(project.read('terraform.maas.tfstate'));

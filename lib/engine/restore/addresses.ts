@@ -7,12 +7,21 @@ import { refText } from '../../model/object-ref';
 import type { RestoreContext } from './context';
 import type { Writer } from './writer';
 
-/** Gives a device the addresses that are recorded without their NIC. Its first NIC gets them all. */
+/** The addresses of a device that MAAS lacks, and that are recorded without their NIC. */
+export function unlinkedAddresses({ live }: RestoreContext, { key, attrs }: Entry<'device'>): string[] {
+  const placed = [
+    ...(live.get('device', key)?.attrs.ips ?? []),
+    ...(attrs.nics ?? []).flatMap(({ ips = [] }) => ips),
+  ];
+  return attrs.ips?.filter((address) => !placed.includes(address)) ?? [];
+}
+
+/** Gives those addresses to the device's first NIC. */
 export async function linkDevice(writer: Writer, device: Entry<'device'>): Promise<void> {
   const { client, context } = writer;
   const found = context.live.get('device', device.key);
-  const lacking = device.attrs.ips?.filter((address) => !found?.attrs.ips?.includes(address)) ?? [];
-  if (lacking.length === 0 || device.attrs.nics !== undefined) return;
+  const lacking = unlinkedAddresses(context, device);
+  if (lacking.length === 0) return;
   const subnets = subnetIndex(context.live);
   const [nic] =
     context.snapshot.devices.find(({ system_id }) => system_id === found?.id)?.interface_set ?? [];

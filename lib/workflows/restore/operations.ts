@@ -1,4 +1,5 @@
 import type { Operation } from '../../engine/operations';
+import { unlinkedAddresses } from '../../engine/restore/addresses';
 import { editsOf, isMissing, isWritable, type RestoreContext } from '../../engine/restore/context';
 import { isIdle } from '../../engine/restore/hosts';
 import type { Begin, HostStep, PutObject, RestoreStep } from '../../engine/restore/operations';
@@ -42,7 +43,8 @@ function objectSteps(
     .filter(isChosen)
     .flatMap((entry): PutObject[] => {
       if (isMissing(context, entry)) return [{ action: 'create', ...refOf(entry), optional }];
-      const attributes = editsOf(context, entry);
+      const lacksAddresses = entry.kind === 'device' && unlinkedAddresses(context, entry).length > 0;
+      const attributes = [...editsOf(context, entry), ...(lacksAddresses ? ['ips'] : [])];
       return attributes.length > 0 ? [{ action: 'update', ...refOf(entry), attributes, optional }] : [];
     });
 }

@@ -6,6 +6,7 @@ import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
 import { refText } from '../../model/object-ref';
+import { shownValue } from '../../model/secrecy';
 import { changeText } from './report';
 
 /** The blueprint less all that lets a MAAS reach real hosts: power settings, DHCP and scans of subnets. */
@@ -33,7 +34,14 @@ export function differencesFrom(context: RestoreContext): Loss[] {
       return changes
         .filter((change) => !followsAnother(change))
         .map(({ attribute = null, declared, live: held }) =>
-          loss(entry, attribute, changeText(declared, held)),
+          loss(
+            entry,
+            attribute,
+            changeText(
+              shownValue(entry, attribute ?? '', declared),
+              shownValue(entry, attribute ?? '', held),
+            ),
+          ),
         );
     }
     const parent = wanted.parentOf(entry);
