@@ -54,6 +54,8 @@ function valuesFor(schema: any, json: any = describe(schema)): fc.Arbitrary<unkn
 }
 
 export function fieldValue(field: Field): fc.Arbitrary<unknown> {
+  // A larger count is loaded as several deployments.
+  if (field === KINDS.deployment.fields.count) return fc.constant(1);
   return valuesFor(field.schema).map((value) => field.schema.parse(value));
 }
 
