@@ -131,11 +131,13 @@ test('campus comes back with everything managed, and its old state is kept', asy
   ).toEqual(['tags/maastf-restore/']);
 
   expect(await expectRestored(report)).toEqual([
+    'bcache',
     'disk partitions',
     'disk tags',
     'machine owner',
     'machine status',
     'raid',
+    'tag machines',
     'user password',
     'vm',
     'vmHost',
