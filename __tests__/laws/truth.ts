@@ -32,6 +32,7 @@ export class Moment {
     const owner = this.declared(held.owner);
     const siblings = this.code.all(held.kind).filter(({ parent }) => parent?.key === owner?.key);
     const hasId = ({ data }: Declared) =>
+      data.id === held.id ||
       String(data.id)
         .split('/')
         .includes(held.id.replace(/^A(?=\d+$)/, ''));

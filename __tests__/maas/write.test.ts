@@ -38,7 +38,7 @@ test.each(SAMPLES)(
     // Reading without HTTP keeps the hundreds of reads quick.
     const direct: any = {
       get: async (path: string) => structuredClone(edit(simulator, 'GET', path)),
-      getRaw: async (path: string) => ({ body: JSON.stringify(simulator.call('GET', path).body) }),
+      getRefusal: async (path: string) => JSON.stringify(simulator.call('GET', path).body),
     };
     expect(await sweep(sample, client, () => readSnapshot(direct))).toEqual([]);
   },

@@ -141,6 +141,12 @@ test('built-ins are unmanaged only once touched, but what is put in them is', ()
   ).toEqual(['unmanaged default', 'unmanaged fabric-0/5', 'unmanaged fabric-0/0']);
 });
 
+test("MAAS's own domain is not unmanaged for giving way to the default domain of the code", () => {
+  const live = [top('domain', 'maas', {}, { id: '0' }), top('domain', 'lab.example', { isDefault: true })];
+  expect(diff(live.slice(1), live)).toEqual([]);
+  expect(diff([top('domain', 'lab.example')], live)).toContain('unmanaged maas');
+});
+
 test('the scope decides what is unmanaged', () => {
   const live = [
     top('pool', 'p', { name: 'k8s' }),

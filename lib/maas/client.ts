@@ -105,6 +105,14 @@ export class MaasClient {
     return this.exchange(this.attempt('GET', path));
   }
 
+  /** The text with which MAAS turns a request down. It throws if MAAS fails instead. */
+  async getRefusal(path: string): Promise<string> {
+    const attempt = this.attempt('GET', path);
+    const reply = await this.exchange(attempt);
+    if (reply.status >= 500) throw replyError(attempt, reply);
+    return reply.body.toString();
+  }
+
   /** Makes a write, and returns the reply: parsed if it is JSON, else its text. */
   async send<T = unknown>(method: WriteMethod, path: string, form: Form = {}): Promise<T> {
     return this.write(method, path, form, encode(form));

@@ -107,8 +107,8 @@ export function settingsIn(estate: Estate): string[] {
 export const settingPath = (name: string): string => `maas/?op=get_config&name=${name}`;
 
 /** The names of this MAAS's settings. It lists them only when it refuses a name. */
-export async function readSettingNames(client: Pick<MaasClient, 'getRaw'>): Promise<string[]> {
-  const { body } = await client.getRaw(settingPath('list_the_settings'));
-  const listed = /valid settings are: ([\w, ]+)\)/.exec(body.toString())?.[1];
+export async function readSettingNames(client: Pick<MaasClient, 'getRefusal'>): Promise<string[]> {
+  const refusal = await client.getRefusal(settingPath('list_the_settings'));
+  const listed = /valid settings are: ([\w, ]+)\)/.exec(refusal)?.[1];
   return listed?.split(', ') ?? ['maas_name', ...SERIES, ...DEFAULTS.keys()];
 }

@@ -144,7 +144,15 @@ function isReportable(
   facts: DiffFacts,
 ): boolean {
   const settingDefaults = facts.settingDefaults ?? new Map<string, string>();
-  if (isUntouched(entry, { settingDefaults })) return false;
+  // MAAS's own domain stops being the default when the code makes another one the default.
+  const needsNoDeclaring = (one: Entry): boolean =>
+    isUntouched(
+      one.kind === 'domain' && expected.all('domain').some(({ attrs }) => attrs.isDefault)
+        ? ({ ...one, attrs: { ...one.attrs, isDefault: true } } as Entry)
+        : one,
+      { settingDefaults },
+    );
+  if (needsNoDeclaring(entry)) return false;
   const parent = live.parentOf(entry);
   const declaredParent = parent && expected.get(parent.kind, parent.key);
   if (declaredParent?.lookup) return false;
@@ -154,7 +162,7 @@ function isReportable(
   }
   // An unmanaged parent is reported in place of its children. An untouched built-in parent is not, so they are.
   for (let outer = parent; outer && !expected.get(outer.kind, outer.key); outer = live.parentOf(outer)) {
-    if (!isUntouched(outer, { settingDefaults }) || expected.parentOf(outer)?.lookup) return false;
+    if (!needsNoDeclaring(outer) || expected.parentOf(outer)?.lookup) return false;
     const next = live.parentOf(outer);
     if (next && expected.get(next.kind, next.key)) return true;
   }

@@ -20,6 +20,7 @@ export type { ApplyReport, Note, PlanReport } from '../workflows/apply';
 export type { PlannedMaas } from '../workflows/apply/plan';
 export type { CodeEdit, Pulled } from '../workflows/pull';
 export type {
+  Foreseen,
   Loss,
   Mapping,
   Rehearsed,
@@ -34,4 +35,4 @@ export type { SetAside } from '../workflows/restore/state';
 export type { AppOutcome } from '../workflows/adopt/language';
 export type { Survey } from '../maas/accounting/survey';
 export type { FilledIn } from '../engine/coverage';
-export type { NotKept } from '../model/coverage';
+export type { Coverage, NotKept } from '../model/coverage';

@@ -39,7 +39,11 @@ async function expectConverged() {
 test('what is taken out of the code is deleted under the guard, and what is added converges', async () => {
   project = await adoptedProject();
   const [snippet] = get(project, 'dhcp-snippets/');
-  const reservation = behindOurBack(project, 'POST', 'reservedips/', { ip: '10.10.0.78', mac_address: '52:54:00:00:00:09', subnet: '1' });
+  const reservation = behindOurBack(project, 'POST', 'reservedips/', {
+    ip: '10.10.0.78',
+    mac_address: '52:54:00:00:00:09',
+    subnet: '1',
+  });
   await project.succeed(['pull']);
   remove(
     ['dhcpSnippet', snippet.name],

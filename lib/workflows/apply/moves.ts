@@ -12,7 +12,7 @@ type Resource = Omit<ResourceRecord, 'address'>;
 
 /** The id that state has for a resource's object. The code need not have it: MAAS is asked by identity. */
 function stateIdFor({ expected, live }: Comparison, resource: Resource): string | undefined {
-  const { type, kind, key } = resource;
+  const { kind, key } = resource;
   const idOf = (entry: Entry | undefined): string | undefined => {
     const found: Entry | undefined = entry && live.get(entry.kind, entry.key);
     return entry && (stateIdOf(live, found ?? entry) ?? entry.id);

@@ -26,7 +26,7 @@ import { deploymentsInDoubt, setStateAsideOperations, type SetAside } from './st
 export type { Loss, Mapping, Step };
 
 /** What a restore would lose, as far as the project alone can tell. */
-interface Foreseen {
+export interface Foreseen {
   readonly lost: readonly Loss[];
   readonly mapped: readonly Mapping[];
   /** Names of variables. */
