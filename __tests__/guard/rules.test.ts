@@ -244,6 +244,15 @@ test.each<[string, any[], string]>([
   expect(brief({ changes: judge(changes) })[0]).toBe(`${changes[0].address} ${expected}`);
 });
 
+test('a second boot source is blocked, since the provider would write it over the first', async () => {
+  const lab = await readEstate('lab');
+  const first = { id: '1', url: 'http://a.invalid/' };
+  const second = create('maas_boot_source.b', { url: 'http://b.invalid/' });
+  expect(lab.judge([second])[0].blocked).toBe(false);
+  const verdicts = lab.judge([resource('maas_boot_source.a', ['no-op'], first, first), second]);
+  expect(verdicts.find(({ address }) => address === second.address)!.blocked).toBe(true);
+});
+
 test('an update that undoes an edit made in MAAS is disruptive', () => {
   const drift = update('maas_machine.a', { ...CP_2, pool: 'ceph' }, { pool: 'k8s' });
   const [{ reasons }] = judge([update('maas_machine.a', CP_2, { pool: 'ceph' })], {

@@ -46,6 +46,24 @@ export function idEdits(comparison: Comparison): FileEdit[] {
   });
 }
 
+/**
+ * The edits that record where MAAS put a new object whose code does not say: in the default domain, say, or in the
+ * zone of its VM host. Unrecorded, that would be drift, and the next plan would move it.
+ */
+export function placementEdits({ expected, live, journal }: Comparison): FileEdit[] {
+  return journal.all('create').flatMap(({ kind, key }) => {
+    const [ours, theirs]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
+    if (!ours || !theirs || ours.id !== undefined) return [];
+    return Object.entries(KINDS[kind].fields).flatMap(([name, { ref, default: usual }]) => {
+      const chosen = valueOf(theirs, name);
+      const isLeftToMaas = ref !== undefined && usual !== undefined && attrsOf(ours)[name] === undefined;
+      return isLeftToMaas && chosen !== usual && expected.resolve(ref, String(chosen))
+        ? setEdit(ours, name, chosen)
+        : [];
+    });
+  });
+}
+
 /** The key of the machine that a host debt is about. A deployment by constraints has its machine only in state. */
 export function machineKeyOf({ expected, live, stateIndex }: Comparison, debt: HostDebt): string | undefined {
   const deployment = debt.kind === 'deployment' ? expected.get(debt.kind, debt.key) : undefined;

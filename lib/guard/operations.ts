@@ -92,7 +92,7 @@ class StackGuard {
       ...describeChanges(subject.changes, describer),
       ...this.writes.map(([, change]) => change),
     ];
-    this.outcome = new Outcome(maas, estate, changes, unfinished(comparison));
+    this.outcome = new Outcome(maas, estate, changes, unfinished(comparison), comparison.expected);
   }
 
   verdicts(): Verdict[] {

@@ -75,6 +75,12 @@ const writeBootSource: Judge = (change, context) => {
   const { length } = context.live.snapshot.bootSources;
   const obstacle =
     length !== 1 ? `MAAS has ${length} boot sources` : change.after.keyring_data && 'it has keyringData';
+  const isOneOfSeveral =
+    context.ofType(change.type).length > 1 || (context.outcome?.expected?.all('bootSource').length ?? 0) > 1;
+  if (!obstacle && change.action !== 'update' && isOneOfSeveral) {
+    const message = 'the provider would write it over the one boot source that MAAS has';
+    return [blocked('provider-fails', message, { remedy: THROUGH_API })];
+  }
   if (!obstacle) return change.action === 'update' ? [] : changesImages(change, context);
   return [
     blocked('provider-fails', `the provider fails on it, because ${obstacle}`, { remedy: THROUGH_API }),

@@ -20,6 +20,8 @@ export class Outcome {
     readonly before: Estate,
     readonly changes: readonly ObjectChange[],
     readonly unfinished: ReadonlySet<string> = new Set(),
+    /** What the project declares or records, where there is a project. */
+    readonly expected?: Estate,
   ) {
     this.byObject = groupBy(changes, ({ found }) => (found ? refText(found) : ''));
   }

@@ -9,7 +9,7 @@ import type { Comparison } from '../compare';
 import type { Run } from '../execute';
 import type { Debt } from '../journal';
 import type { RecordResultsOperation } from '../operations';
-import { hostEdits, idEdits, machineKeyOf, removalEdits, sideEffectEdits } from '../results';
+import { hostEdits, idEdits, machineKeyOf, placementEdits, removalEdits, sideEffectEdits } from '../results';
 import type { OpenStack } from '../session';
 import { addFiles, record, storeBaseline } from './files';
 import { editState } from './state';
@@ -67,6 +67,7 @@ export async function recordResults(
     .flatMap((debt) => (debt.powerOnly ? [] : (machineKeyOf(before, debt) ?? [])));
   const edits = [
     ...idEdits(before),
+    ...placementEdits(before),
     ...[...new Set(hosts)].flatMap((key) => hostEdits(before, key)),
     ...sideEffectEdits(before),
     ...removalEdits(before),

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../engine/compare';
+import { differencesOf, type Comparison } from '../../engine/compare';
 import type { Debt } from '../../engine/journal';
 import type { AttributeEdit, Operation, WriteOperation } from '../../engine/operations';
 import type { PlanScope, StackPlan } from '../../engine/plan-stack';
@@ -125,6 +125,8 @@ class Lister {
     const busy = new Set(this.ownChanges(work).map(([, resource]) => refText(resource)));
     const isLock = (_: Entry, { attribute, to }: AttributeEdit): boolean =>
       attribute === 'locked' && to === true;
+    const isRenamedTag = (ref: ObjectRef): boolean =>
+      ref.kind === 'tag' && differencesOf(comparison, ref).some(({ attribute }) => attribute === 'name');
     const isEarly = (entry: Entry, { attribute, to }: AttributeEdit): boolean => {
       if (!comparison.live.get(entry.kind, entry.key)) return false;
       // DHCP that is turned on may need a range that OpenTofu is about to make.
@@ -139,6 +141,8 @@ class Lister {
         !KINDS[entry.kind].fields[attribute].blind
       )
         return true;
+      // The provider cannot rename a tag that has members, so they join it afterwards.
+      if (attribute === 'tags' && referencesOf(entry).some(isRenamedTag)) return false;
       const refersToLive = referencesOf(entry).every(({ kind, key }) => comparison.live.get(kind, key));
       return attribute.startsWith('power.') || (!busy.has(refText(entry)) && refersToLive);
     };
@@ -342,12 +346,14 @@ class Lister {
   /** The provider drops some values without a word, such as a new device's zone. These write what it left out. */
   private followUps(changes: readonly PlannedChange[]): WriteOperation[] {
     const { expected, live } = this.comparison;
-    return this.ownChanges(changes.filter(writes)).flatMap(([, { kind, key }]): WriteOperation[] => {
+    return this.ownChanges(changes.filter(writes)).flatMap(([change, { kind, key }]): WriteOperation[] => {
       const entry: Entry | undefined = expected.get(kind, key);
       if (!entry || kind === 'machine') return [];
-      const planned = live.get(kind, key)
-        ? (this.edits.byOpenTofu.get(refText(entry)) ?? [])
-        : Object.keys(entry.attrs);
+      let planned = Object.keys(entry.attrs);
+      // A replacement must get the defaults too, since MAAS may choose other values for a new object.
+      if (change.action === 'replace')
+        planned = Object.keys(KINDS[kind].fields).filter((name) => !isEmpty(valueOf(entry, name)));
+      else if (live.get(kind, key)) planned = this.edits.byOpenTofu.get(refText(entry)) ?? [];
       const attributes = planned
         .filter((attribute) => KINDS[kind].fields[attribute]?.writer === 'providerOrApi')
         .map((attribute): AttributeEdit => ({ attribute, to: valueOf(entry, attribute), cause: 'code' }));
