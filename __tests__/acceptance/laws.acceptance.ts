@@ -1,9 +1,12 @@
+import { MOVES } from '../laws/draw';
 import { FAULTS } from '../laws/resumes';
 import { LawRun } from '../laws/run';
 import type { Site } from '../laws/site';
 import { realSite } from './real-maas';
 
 const { LAWS_SEED = 'acceptance', LAWS_EDITS = '250', LAWS_FAULTED = '8', LAWS_RATED = '150' } = process.env;
+const { LAWS_WITHOUT } = process.env;
+const moves = MOVES.filter(({ name }) => !LAWS_WITHOUT || !new RegExp(LAWS_WITHOUT).test(name));
 
 let site: Site;
 beforeEach(async () => {
@@ -18,7 +21,7 @@ const report = ({ counts, applied, refusals }: LawRun) =>
   );
 
 test('it converges, and the plan is the whole truth', async () => {
-  const run = new LawRun(site, LAWS_SEED);
+  const run = new LawRun(site, LAWS_SEED, moves);
   while (run.counts.applied < Number(LAWS_EDITS) && run.counts.refused <= Number(LAWS_EDITS))
     await run.converges(25);
   report(run);
@@ -26,14 +29,14 @@ test('it converges, and the plan is the whole truth', async () => {
 });
 
 test('it resumes', async () => {
-  const run = new LawRun(site, `${LAWS_SEED} faults`);
+  const run = new LawRun(site, `${LAWS_SEED} faults`, moves);
   await run.resumes(Number(LAWS_FAULTED), FAULTS);
   report(run);
   expect(run.counts.faults).toBeGreaterThan(0);
 });
 
 test('safe is earned', async () => {
-  const run = new LawRun(site, `${LAWS_SEED} ratings`);
+  const run = new LawRun(site, `${LAWS_SEED} ratings`, moves);
   const { counts } = run;
   const wanted = Number(LAWS_RATED);
   while (counts.safe + counts.allowed < wanted && counts.refused <= wanted) await run.earnsSafe(25);

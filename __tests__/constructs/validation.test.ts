@@ -37,7 +37,7 @@ test.each<[string, (stack: maas.MaasStack) => unknown]>([
   ],
   [
     'machine b: hostname a is also that of machine a',
-    machines({ a: { id: 'x' }, b: { id: 'y', hostname: 'A' } }),
+    machines({ a: { id: 'x' }, b: { mac: MAC, hostname: 'A' } }),
   ],
   ['machine b: id x is also that of machine a', machines({ a: { id: 'x' }, b: { id: 'x' } })],
   ['ipmi power lacks address', machines({ a: { mac: MAC, power: maas.Power.ipmi({}) } })],

@@ -186,6 +186,8 @@ export class Draw {
     for (let tries = 0; tries < 8; tries++) {
       const value = (help.values?.[attribute] ?? (() => valueFor(this, field)))(this, object);
       if (value === undefined) return undefined;
+      // A flag that is left out and has no default is off in MAAS.
+      if (value === false && now === undefined) continue;
       if (!isDeepStrictEqual(field.schema.parse(value), now)) return { [attribute]: value };
     }
     return undefined;

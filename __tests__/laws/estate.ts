@@ -207,7 +207,8 @@ export async function removeEstate(api: MaasApi, first: MaasObjects) {
       if (held.fields.locked) await api.post(`${held.uri}?op=unlock`);
       if (kind === 'dhcp')
         await api.put(held.uri!, { dhcp_on: false, primary_rack: '', secondary_rack: '', relay_vlan: '' });
-      else await api.call('DELETE', held.uri!);
+      // A device goes with the machine that it is in.
+      else if (kind !== 'device' || !held.fields.machine) await api.call('DELETE', held.uri!);
     }
   }
 }

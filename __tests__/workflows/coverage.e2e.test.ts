@@ -89,14 +89,15 @@ describe('a project of the first release', () => {
     expect(await findings()).toEqual([]);
   });
 
-  test('that is an app gets the rest into its recorded file', async () => {
+  test('that is an app gets the rest into its source and its recorded file', async () => {
     const sandbox = await startSandbox({ estate: 'lab' });
     project = new TestProject(sandbox, await copyLab(sandbox.dir)) as LiveProject;
     cpSync(join(FORMAT_1, 'lab'), project.dir, { recursive: true });
     setSetting('remote_syslog', '10.0.0.9:514');
     expect(await findings()).toEqual([]);
     expect((await project.succeed(['pull'])).stdout).toContain('Filled in');
-    expect(project.read('maas.recorded.yaml')).toMatch(/10\.0\.0\.9:514[^]*owner: admin/);
+    expect(project.read('main.ts')).toContain('10.0.0.9:514');
+    expect(project.read('maas.recorded.yaml')).toContain('owner: admin');
     setSetting('remote_syslog', '10.0.0.8:514');
     expect(await findings()).toEqual(['setting remote_syslog value']);
   });

@@ -71,6 +71,7 @@ export const services: HelpByKind = {
   user: {
     start: (draw) =>
       draw.add('user', undefined, draw.name(), { email: `${draw.name()}@example.com`, password: PASSWORD }),
+    values: { email: (draw) => `${draw.name()}@example.com` },
   },
 
   sshKeys: {
@@ -135,6 +136,8 @@ export const services: HelpByKind = {
     values: {
       content: (draw, script) => scriptText(draw, valueOf(script, 'name'), script.data.type),
       title: (draw) => draw.name(),
+      // A script that leaves it out is for the whole node.
+      hardwareType: (draw) => draw.random.pick(['cpu', 'memory', 'storage', 'network', 'gpu']),
       tags: (draw) => ['noauto', draw.name()],
       forHardware: (draw) => [`system_vendor:${draw.name()}`],
       packages: (draw) => JSON.stringify({ apt: [draw.name()] }),

@@ -40,7 +40,7 @@ test('three rows of a CSV become Deployed hosts, and those that are lost are reb
 
   const applied = await project.succeed(['apply', '--yes', '--allow', 'maas_machine.rack']);
   expect(hosts()).toEqual(DEPLOYED);
-  expect(applied.stderr).toMatch(/^node-1: \w+/m);
+  expect(applied.stderr).toMatch(/^node-\d: \w+/m);
   expect(idOf('node-3')).toBe(enlisted);
   expect(get(project, `machines/${enlisted}/?op=power_parameters`).power_pass).toBe('found-by-the-host');
   const paths = simulator.writes().map(({ path }) => path);

@@ -108,6 +108,9 @@ test('a repository whose URL is a secret comes back with that URL, or not at all
   project = await emptyProject('empty-3.7');
   const { id } = behindOurBack(project, 'POST', 'package-repositories/', { name: 'private', url });
   await project.succeed(['adopt']);
+  // The first release gave such a repository a resource.
+  project.edit('inventory/settings.yaml', 'existing: true, url', 'url');
+  await project.succeed(['apply', '--yes']);
   behindOurBack(project, 'DELETE', `package-repositories/${id}/`);
   const command = ['apply', '--yes', '--rebuild', 'repository.private'];
 

@@ -62,7 +62,11 @@ export function debtsOfChange(
   if (!resource) {
     const orphan = change.action === 'delete' ? stateIndex.at(stack, change.address) : undefined;
     const recorded = orphan && stateIndex.objectOf(orphan, expected);
-    const host = orphan && isHost ? live.all('machine').find(({ id }) => id === change.id) : undefined;
+    const vmHost =
+      change.type === 'maas_vm_host' ? live.all('vmHost').find(({ id }) => id === change.id) : undefined;
+    const isBehind = ({ id, key }: Entry): boolean =>
+      isHost ? id === change.id : key === vmHost?.attrs.machine;
+    const host = orphan && (isHost || vmHost) ? live.all('machine').find(isBehind) : undefined;
     return [
       ...(recorded ? [{ type: 'delete' as const, stack, ...refOf(recorded) }] : []),
       ...(host ? [{ type: 'host' as const, stack, ...refOf(host) }] : []),
@@ -87,6 +91,9 @@ export function debtsOfChange(
   }
   if (isHost && creates(change))
     debts.push({ type: 'host', stack, ...refOf(machineBehind(expected, resource) ?? resource) });
+  // A VM host that names a machine is made by deploying that machine.
+  if (entry?.kind === 'vmHost' && entry.attrs.machine !== undefined && creates(change))
+    debts.push({ type: 'host', stack, kind: 'machine', key: entry.attrs.machine });
   return debts;
 }
 

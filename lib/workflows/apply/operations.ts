@@ -150,6 +150,7 @@ class Lister {
     const late = [
       ...all.filter(({ action }) => action === 'create'),
       ...select(all, (entry, edit) => !isEarly(entry, edit) && !isLock(entry, edit)),
+      ...this.racksToKeep(work),
     ].sort(
       ({ entry: a }, { entry: b }) =>
         KIND_NAMES.indexOf(a.kind) - KIND_NAMES.indexOf(b.kind) || relayRank(a) - relayRank(b),
@@ -198,6 +199,16 @@ class Lister {
     return first
       ? [{ ...first, owes: [...this.debtsOfStack(), ...restored, ...(first.owes ?? [])] }, ...rest]
       : [];
+  }
+
+  /** Deleting the resource turns DHCP off, and also clears the racks, which the code may keep. */
+  private racksToKeep(work: readonly PlannedChange[]): WriteOperation[] {
+    if (!work.some(({ type, action }) => type === 'maas_vlan_dhcp' && action === 'delete')) return [];
+    return this.edits.writes.flatMap(({ entry, action }): WriteOperation[] =>
+      action === 'update' && entry.kind === 'dhcp' && entry.attrs.enabled === false && entry.attrs.primaryRack
+        ? [{ op: 'write', action: 'create', entry, attributes: [], followsOpenTofu: true }]
+        : [],
+    );
   }
 
   /** The layouts that a restore left, for the hosts that are to be installed. Constraints may pick any Ready host. */
