@@ -185,7 +185,11 @@ describe('the lab, a hand-written app', () => {
 
   test('is adopted, with the whole estate recorded under its keys', async () => {
     const { json } = await project.succeed(['adopt', '--json']);
-    expect(json).toMatchObject({ refused: [], pending: [], files: ['.gitignore', 'maas.recorded.yaml'] });
+    expect(json).toMatchObject({
+      refused: [],
+      pending: [],
+      files: ['.gitignore', 'maas.recorded.yaml', 'maas.coverage.json'],
+    });
     expect(json.imported).toHaveLength(5);
     expect(state('lab').outputs.set_hog_ip.value).toBe('10.0.0.2');
     expect(existsSync(join(project.dir, 'inventory'))).toBe(false);
