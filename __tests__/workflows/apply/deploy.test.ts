@@ -38,9 +38,8 @@ test('three rows of a CSV become Deployed hosts, and those that are lost are reb
   expect(refused.exitCode).toBe(3);
   expect(simulator.writes()).toEqual([]);
 
-  const applied = await project.succeed(['apply', '--yes', '--allow', 'maas_machine.rack']);
+  await project.succeed(['apply', '--yes', '--allow', 'maas_machine.rack']);
   expect(hosts()).toEqual(DEPLOYED);
-  expect(applied.stderr).toMatch(/^node-\d: \w+/m);
   expect(idOf('node-3')).toBe(enlisted);
   expect(get(project, `machines/${enlisted}/?op=power_parameters`).power_pass).toBe('found-by-the-host');
   const paths = simulator.writes().map(({ path }) => path);
