@@ -1,28 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import { loadEstate, type Simulator, startSimulator } from '../../sandbox/simulator';
 import { costInMs } from '../../sandbox/simulator/latency';
+import { signature } from '../support/maas-api';
 
 let simulator: Simulator;
 beforeEach(async () => {
   simulator = await startSimulator({ estate: loadEstate('campus') });
 });
 afterEach(() => simulator.close());
-
-function signature(key: string, overrides = {}) {
-  const [consumer_key, token, secret] = key.split(':');
-  const fields = {
-    version: '1.0',
-    signature_method: 'PLAINTEXT',
-    consumer_key,
-    token,
-    signature: `&${secret}`,
-    nonce: randomUUID(),
-    timestamp: Math.floor(Date.now() / 1000),
-    ...overrides,
-  };
-  const pairs = Object.entries(fields).map(([name, value]) => `oauth_${name}="${encodeURIComponent(value)}"`);
-  return `OAuth ${pairs.join(', ')}`;
-}
 
 const send = (path: string, init: RequestInit = {}, authorization = signature(simulator.apiKey)) =>
   fetch(`${simulator.url}/api/2.0/${path}`, { ...init, headers: { authorization } });

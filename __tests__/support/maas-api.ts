@@ -39,7 +39,7 @@ export class MaasApi {
       [value ?? ''].flat().map((item): [string, string] => [name, String(item)]),
     );
     const headers = {
-      authorization: this.authorization(),
+      authorization: signature(this.key),
       'content-type': 'application/x-www-form-urlencoded',
     };
     const reply = await this.send(method, path, headers, Buffer.from(String(new URLSearchParams(fields))));
@@ -51,21 +51,21 @@ export class MaasApi {
   get = (path: string) => this.call('GET', path);
   post = (path: string, form?: Record<string, unknown>) => this.call('POST', path, form);
   put = (path: string, form: Record<string, unknown>) => this.call('PUT', path, form);
+}
 
-  private authorization() {
-    const [consumer_key, token, secret] = this.key.split(':');
-    const pairs = {
-      version: '1.0',
-      signature_method: 'PLAINTEXT',
-      consumer_key,
-      token,
-      signature: `&${secret}`,
-      nonce: randomUUID(),
-      timestamp: Math.floor(Date.now() / 1000),
-    };
-    const quoted = Object.entries(pairs).map(
-      ([name, value]) => `oauth_${name}="${encodeURIComponent(value)}"`,
-    );
-    return `OAuth ${quoted.join(', ')}`;
-  }
+/** The `Authorization` header for an API key. */
+export function signature(key: string, overrides = {}) {
+  const [consumer_key, token, secret] = key.split(':');
+  const fields = {
+    version: '1.0',
+    signature_method: 'PLAINTEXT',
+    consumer_key,
+    token,
+    signature: `&${secret}`,
+    nonce: randomUUID(),
+    timestamp: Math.floor(Date.now() / 1000),
+    ...overrides,
+  };
+  const pairs = Object.entries(fields).map(([name, value]) => `oauth_${name}="${encodeURIComponent(value)}"`);
+  return `OAuth ${pairs.join(', ')}`;
 }
