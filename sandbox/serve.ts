@@ -8,12 +8,14 @@ import { fleet, freshFrom, loadEstate, type EstateFile } from './simulator';
 import { shellQuote } from './tools';
 
 const MAX_MACHINES = 20_000;
+const MAX_WORKERS = 64;
 
 interface Flags {
   readonly estate: string;
   readonly machines?: number;
   readonly freshFrom?: string;
   readonly latency?: boolean;
+  readonly workers: number;
   readonly envFile?: string;
   readonly log?: string;
 }
@@ -24,7 +26,7 @@ export async function main(args: string[]): Promise<void> {
     .option('--estate <file>', 'an estate file, or lab, campus, odd or empty', 'lab')
     .addOption(
       new Option('--machines <n>', 'a fleet of this many machines')
-        .argParser(machineCount)
+        .argParser(countUpTo(MAX_MACHINES))
         .conflicts('estate'),
     )
     .addOption(
@@ -34,6 +36,7 @@ export async function main(args: string[]): Promise<void> {
       ]),
     )
     .option('--latency', "add a real server's response times")
+    .option('--workers <n>', 'with --latency, serve this many requests at once', countUpTo(MAX_WORKERS), 1)
     .option('--env-file <file>', 'once ready, write the lines that a shell needs here (default: print them)')
     .option('--log <file>', 'log each request here, as METHOD path')
     .parse(args, { from: 'user' })
@@ -48,6 +51,7 @@ export async function main(args: string[]): Promise<void> {
   const sandbox = await startSandbox({
     estate,
     latency: flags.latency,
+    workers: flags.workers,
     onRequest: log ? ({ method, path }) => appendFileSync(log, `${method} ${path}\n`) : undefined,
   });
   const stopped = stopRequested();
@@ -65,11 +69,11 @@ export async function main(args: string[]): Promise<void> {
   }
 }
 
-function machineCount(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > MAX_MACHINES) {
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_MACHINES}.`);
-  }
-  return Number(text);
+function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
 }
 
 function chooseEstate(flags: Flags): EstateFile {

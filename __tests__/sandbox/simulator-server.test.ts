@@ -1,5 +1,5 @@
 import { loadEstate, type Simulator, startSimulator } from '../../sandbox/simulator';
-import { costInMs } from '../../sandbox/simulator/latency';
+import { costInMs, Workers } from '../../sandbox/simulator/latency';
 import { signature } from '../support/maas-api';
 
 let simulator: Simulator;
@@ -124,7 +124,23 @@ test.each([
   ['machines/?pool=ceph', 220],
   ['machines/?op=power_parameters', 2 * 14],
   ['machines/87n866/?op=power_parameters', 20],
+  ['machines/?id=87n866&id=nbaabd', 250],
   ['subnets/', 20],
 ])('with latency, %s costs %i ms', (path, cost) => {
   expect(costInMs(path, simulator.call('GET', path).body)).toBe(cost);
+});
+
+test('with latency, addresses cost 2 ms each in a subnet, and 25 ms each in ipaddresses/', () => {
+  const addresses = new Array(100).fill({});
+  expect(costInMs('subnets/1/?op=ip_addresses', addresses)).toBe(200);
+  expect(costInMs('ipaddresses/?all=true', addresses)).toBe(2500);
+});
+
+test.each([
+  [1, [300, 400, 500, 600]],
+  [2, [300, 100, 200, 300]],
+  [4, [300, 100, 100, 100]],
+])('%i workers answer four requests at %j', (count, times) => {
+  const workers = new Workers(count);
+  expect([300, 100, 100, 100].map((cost) => workers.serve(0, cost))).toEqual(times);
 });

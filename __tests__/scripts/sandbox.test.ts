@@ -43,6 +43,7 @@ test('a shell that reads the env file plans against the served fleet, until the 
 
 test.each([
   [['--machines', 'many'], /whole number from 1/],
+  [['--workers', '0'], /whole number from 1 to 64/],
   [['--machines', '2', '--estate', 'lab'], /cannot be used with/],
   [['--fresh-from', 'absent.json'], /absent\.json/],
 ])('refuses %j without a stack trace', async (args, message) => {

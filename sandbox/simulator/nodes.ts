@@ -79,7 +79,13 @@ const FILTERS: Record<string, (node: Node) => (string | undefined)[]> = {
   zone: (node) => [node.zone.name],
   pool: (node) => [node.pool?.name],
   domain: (node) => [node.domain.name],
+  tags: (node) => node.tags.map(({ name }) => name),
+  subnets: (node) => node.nics.flatMap(({ links }) => links.map(({ subnet }) => `id:${subnet?.id}`)),
+  vlans: (node) => node.nics.map(({ vlan }) => `id:${vlan?.id}`),
 };
+
+/** A node must have every value of these filters, and any one value of the others. */
+const FILTERS_OF_ALL = ['tags', 'subnets'];
 
 /** What a list shows this user, narrowed by the query. Nothing tells a non-admin that nodes are left out. */
 export function visibleNodes({ store, user, query }: Call, isKind: (node: Node) => boolean): Node[] {
@@ -89,8 +95,12 @@ export function visibleNodes({ store, user, query }: Call, isKind: (node: Node) 
       const wanted = new Set<unknown>(
         query.all(key).map((value) => (key === 'mac_address' ? value.toLowerCase() : value)),
       );
-      return (node: Node) => valuesOf(node).some((value) => wanted.has(value));
+      return FILTERS_OF_ALL.includes(key)
+        ? (node: Node) => query.all(key).every((value) => valuesOf(node).includes(value))
+        : (node: Node) => valuesOf(node).some((value) => wanted.has(value));
     });
+  const excluded = new Set(query.all('not_id'));
+  filters.push((node) => !excluded.has(node.fields.system_id));
   return store
     .allNodes()
     .filter((node) => isKind(node) && isVisible(node, user) && filters.every((test) => test(node)));

@@ -9,7 +9,7 @@ import { Refusal } from './errors';
 import { toEstate } from './estates';
 import type { FormValues } from './form';
 import { Hardware } from './hardware';
-import { costInMs } from './latency';
+import { costInMs, Workers } from './latency';
 import { loadStore } from './load';
 import { Authenticator, newApiKey } from './oauth';
 import { API, PlainText } from './routing';
@@ -38,8 +38,10 @@ export type Interceptor = (request: SimulatorRequest) => Fault | void | Promise<
 
 export interface SimulatorOptions {
   estate: EstateFile;
-  /** Serve one request at a time, each as slowly as a real MAAS. */
+  /** Serve each request as slowly as a real MAAS. */
   latency?: boolean;
+  /** With `latency`: how many requests are served at once. @default 1 */
+  workers?: number;
   onRequest?: (request: LoggedRequest) => void;
   tls?: { key: string | Buffer; cert: string | Buffer };
   /** Replaces MAAS's 5 or 10 in Retry-After, so that a client's retries do not take minutes. */
@@ -65,7 +67,7 @@ export class Simulator {
   private readonly authenticator = new Authenticator([this.apiKey, this.userApiKey]);
   private store: Store;
   private interceptor?: Interceptor;
-  private busyUntil = 0;
+  private workers?: Workers;
   private origin = '';
 
   constructor(
@@ -73,6 +75,7 @@ export class Simulator {
     private readonly options: SimulatorOptions,
   ) {
     this.store = loadStore(options.estate, this.hardware);
+    if (options.latency) this.setLatency(options.workers ?? 1);
     server.on('listening', () => {
       this.origin = `${options.tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
     });
@@ -126,6 +129,11 @@ export class Simulator {
 
   snapshot(): EstateFile {
     return detached(toEstate(this.store));
+  }
+
+  /** From now on, serves as slowly as a real MAAS with this many workers. Without any, at once. */
+  setLatency(workers: number | undefined): void {
+    this.workers = workers === undefined ? undefined : new Workers(workers);
   }
 
   /** Shows each request to `interceptor` before it is served. */
@@ -184,9 +192,9 @@ export class Simulator {
       });
     }
     if (body instanceof PlainText) answer.body = body.text;
-    if (this.options.latency) {
-      this.busyUntil = Math.max(this.busyUntil, started) + costInMs(path, body);
-      await sleep(Math.max(0, this.busyUntil - performance.now()), undefined, { ref: false });
+    if (this.workers) {
+      const due = this.workers.serve(started, costInMs(path, body));
+      await sleep(Math.max(0, due - performance.now()), undefined, { ref: false });
     }
     return answer;
   }
