@@ -2,14 +2,14 @@ import { estateFrom, readSnapshot } from '../../lib/maas';
 import { fleet } from '../../sandbox/simulator';
 import { clientFor, edit, failure, maas } from './support';
 
-test('the number of requests does not grow with the machines', async () => {
+test('up to a page of machines costs the same requests, none of them twice', async () => {
   const paths = async (size: number) => {
     const { client, simulator } = await maas(fleet(size));
     expect((await readSnapshot(client)).machines).toHaveLength(size);
     return simulator.requests.map(({ method, path }) => `${method} ${path}`).sort();
   };
   const few = await paths(2);
-  expect(await paths(30)).toEqual(few);
+  expect(await paths(25)).toEqual(few);
   expect(new Set(few).size).toBe(few.length);
   expect(few.filter((line) => !line.startsWith('GET '))).toEqual([]);
 });
@@ -67,7 +67,9 @@ describe.each([
     const { client, simulator } = await maas();
     const whole = estateFrom(await readSnapshot(client)).estate.entries();
     const body = cut(edit(simulator, 'GET', short));
-    simulator.intercept(({ path }) => (path === short && times-- > 0 ? { status: 200, body } : undefined));
+    simulator.intercept(({ path }) =>
+      path.split('&')[0] === short && times-- > 0 ? { status: 200, body } : undefined,
+    );
     return { client, whole };
   }
 

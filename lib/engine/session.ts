@@ -84,6 +84,9 @@ export async function namingMaas<T>(project: Project, work: () => Promise<T>): P
   }
 }
 
+const hostIds = (estate: Estate): string[] =>
+  [...estate.all('machine'), ...estate.all('vm')].flatMap(({ id }) => id ?? []);
+
 /** Gives up on `work` as soon as the signal fires. Its requests end when the session closes. */
 async function unlessAborted<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
   if (!signal) return work();
@@ -147,6 +150,7 @@ export class Session {
     };
     const snapshot = await readSnapshot(this.client, {
       settings,
+      knownIds: async () => (isNew ? [] : hostIds((await project.load()).expected)),
       onProgress: options.onProgress,
       checkControllers: (found) => refuse(controllerEvidence(baseline?.controllers, found)),
       variablePrefix: variablePrefix(project.maasName),

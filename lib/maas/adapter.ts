@@ -16,9 +16,8 @@ export interface List {
 
 /** What an adapter may ask for during a bulk read. */
 export interface Fetcher {
-  /** The names of the settings to read. */
-  readonly settings: readonly string[];
-  get<T>(path: string): Promise<T>;
+  /** The names of the settings that MAAS lists, and those that the caller wants, which are known later. */
+  readonly settings: Readonly<Record<'listed' | 'wanted', Promise<readonly string[]>>>;
   /** One read for each name. A name for which MAAS answers with the status `absent` (404) is left out. */
   each<T>(names: readonly string[], path: (name: string) => string, absent?: number): Promise<Map<string, T>>;
   /** A list of this or another adapter. */

@@ -24,7 +24,7 @@ export interface ClientOptions {
 
 const ATTEMPTS = 4;
 const LONGEST_WAIT_MS = 60_000;
-// MAAS says nothing until a listing is whole, which takes about five minutes for 10,000 machines.
+// MAAS says nothing until a reply is whole, and some lists cannot be asked for in pages.
 const TIMEOUT_MS = 30 * 60_000;
 
 function retryAfterMs({ headers }: Reply): number | undefined {
@@ -85,8 +85,9 @@ export class MaasClient {
     });
   }
 
-  async get<T = unknown>(path: string): Promise<T> {
-    const attempt = this.attempt('GET', path);
+  async get<T = unknown>(path: string, timeoutMs = TIMEOUT_MS): Promise<T> {
+    const allowed = Math.min(timeoutMs, this.options.timeoutMs ?? TIMEOUT_MS);
+    const attempt = { ...this.attempt('GET', path), timeoutMs: allowed };
     const reply = await this.exchange(attempt);
     if (reply.status !== 200) throw replyError(attempt, reply);
     try {
@@ -98,6 +99,13 @@ export class MaasClient {
         'check that MAAS_API_URL leads to MAAS, and that no proxy cuts replies short',
       );
     }
+  }
+
+  /** Like `get`, and throws unless the reply is a list. */
+  async list<T = unknown>(path: string, timeoutMs?: number): Promise<T[]> {
+    const reply = await this.get(path, timeoutMs);
+    if (Array.isArray(reply)) return reply as T[];
+    throw new MaasError(`the reply to GET ${path} is not a list`, 'check that MAAS_API_URL leads to MAAS');
   }
 
   /** A GET's reply as it came, whatever its status. */
@@ -167,12 +175,13 @@ export class MaasClient {
     return `OAuth ${pairs.join(', ')}`;
   }
 
-  private async once({ url, method, path }: Attempt, content: Content): Promise<Reply> {
+  private async once({ url, method, path, timeoutMs }: Attempt, content: Content): Promise<Reply> {
     const { statusCode, headers, body } = await request(`${url}/api/2.0/${path}`, {
       dispatcher: this.agent,
       method: method as WriteMethod,
       headers: { authorization: this.authorization(), accept: 'application/json', ...content.headers },
       body: content.body,
+      headersTimeout: timeoutMs,
       // Left to itself, the library repeats a PUT or DELETE whose connection broke.
       idempotent: method === 'GET',
     });

@@ -11,6 +11,8 @@ export interface Connection {
   readonly apiKey: string;
   /** A PEM file that stands in for the system's roots, as it does for the provider. */
   readonly caCertPath?: string;
+  /** How many requests a bulk read has under way at once. */
+  readonly parallelism?: number;
 }
 
 /** Which MAAS of an app to connect to. A relative `caCertPath` is from the working directory. */
@@ -129,14 +131,37 @@ function readCaCertPath(env: Environment, { name, caCertPath }: MaasChoice): str
   };
 }
 
+const MOST_PARALLELISM = 32;
+
+function readParallelism(env: Environment): number | Problem | undefined {
+  const given = firstSet(env, 'MAASTF_PARALLELISM');
+  if (!given) return undefined;
+  if (/^[1-9]\d*$/.test(given.text) && Number(given.text) <= MOST_PARALLELISM) return Number(given.text);
+  return {
+    message: `${given.source} is not a whole number from 1 to ${MOST_PARALLELISM}`,
+    remedy: 'set it to the number of requests that MAAS may be sent at once, or unset it',
+  };
+}
+
 /**
  * Reads the connection from the environment, `~/.maas-api-key` and the code's settings, and reports all that is wrong
  * with it. A MAAS with a name has variables and a file of its own, and never falls back on another's.
  */
 export function connectionFrom(env: Environment, maas: MaasChoice = {}): Connection {
   const [url, apiKey, caCertPath] = [readUrl(env, maas), readKey(env, maas), readCaCertPath(env, maas)];
-  if (typeof url === 'object' || typeof apiKey === 'object' || typeof caCertPath === 'object') {
-    throw new UserError([url, apiKey, caCertPath].filter((part) => typeof part === 'object'));
+  const parallelism = readParallelism(env);
+  if (
+    typeof url === 'object' ||
+    typeof apiKey === 'object' ||
+    typeof caCertPath === 'object' ||
+    typeof parallelism === 'object'
+  ) {
+    throw new UserError([url, apiKey, caCertPath, parallelism].filter((part) => typeof part === 'object'));
   }
-  return { url, apiKey, ...(caCertPath !== undefined && { caCertPath }) };
+  return {
+    url,
+    apiKey,
+    ...(caCertPath !== undefined && { caCertPath }),
+    ...(parallelism && { parallelism }),
+  };
 }

@@ -16,6 +16,14 @@ export class MaasError extends UserError {
   }
 }
 
+/** A read that MAAS did not answer in time. */
+class ReadTimeout extends MaasError {}
+
+/** Whether a read took too long for us or for a proxy, or its URL was too long. A smaller one may succeed. */
+export const asksTooMuch = (error: unknown): boolean =>
+  error instanceof ReadTimeout ||
+  (error instanceof MaasError && [408, 414, 431, 504].includes(error.status ?? 0));
+
 export interface Reply {
   readonly status: number;
   readonly headers: Readonly<Record<string, string | string[] | undefined>>;
@@ -28,6 +36,8 @@ export interface Attempt {
   readonly path: string;
   /** Text that MAAS's reply might repeat, and that no message may. */
   readonly secrets: readonly string[];
+  /** How long MAAS may stay silent, if that is less than the client allows. */
+  readonly timeoutMs?: number;
 }
 
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
@@ -44,7 +54,11 @@ export function isDropped(error: unknown): boolean {
   return /^(ECONNRESET|EPIPE|UND_ERR_(SOCKET|RES_CONTENT_LENGTH_MISMATCH))$/.test(codeOf(error));
 }
 
-export function transportError({ url, method, path }: Attempt, error: unknown): MaasError {
+/** A page's path names up to a hundred machines. */
+const shortened = (path: string): string => (path.length > 120 ? `${path.slice(0, 60)}...` : path);
+
+export function transportError({ url, method, ...attempt }: Attempt, error: unknown): MaasError {
+  const path = shortened(attempt.path);
   const code = codeOf(error);
   if (NEVER_CONNECTED.test(code)) {
     return new MaasError(`cannot reach MAAS at ${url} (${code})`, 'check MAAS_API_URL, and that MAAS is up');
@@ -64,8 +78,9 @@ export function transportError({ url, method, path }: Attempt, error: unknown): 
   const message = TIMED_OUT.test(code)
     ? `MAAS took too long to answer ${method} ${path}`
     : `the connection to MAAS broke during ${method} ${path} (${code})`;
+  const ReadError = TIMED_OUT.test(code) ? ReadTimeout : MaasError;
   return method === 'GET'
-    ? new MaasError(message, 'check the network and the region controller, then run the command again')
+    ? new ReadError(message, 'check the network and the region controller, then run the command again')
     : new MaasError(message, MAYBE_MADE, undefined, true);
 }
 
@@ -118,7 +133,7 @@ export function replyError({ url, method, path, secrets }: Attempt, reply: Reply
     );
   }
   const reason = reasonOf(body, secrets);
-  const message = `MAAS answered ${method} ${path} with ${status}${reason && `: ${reason}`}`;
+  const message = `MAAS answered ${method} ${shortened(path)} with ${status}${reason && `: ${reason}`}`;
   // A proxy gave up waiting, while MAAS may have gone on.
   const unknown = method !== 'GET' && (status === 502 || status === 504);
   return new MaasError(message, unknown ? MAYBE_MADE : remedyFor(status), status, unknown);

@@ -35,6 +35,13 @@ const API = '/MAAS/api/2.0/';
 
 const plain = (status: number, text: string): Answer => ({ status, body: Buffer.from(text) });
 
+/** A list is written item by item: that of 20,000 machines is longer than a string can be. */
+function jsonOf(reply: unknown): Buffer {
+  if (!Array.isArray(reply)) return Buffer.from(JSON.stringify(reply));
+  const items = reply.map((item, index) => `${index > 0 ? ',' : ''}${JSON.stringify(item)}`);
+  return Buffer.concat(['[', ...items, ']'].map((text) => Buffer.from(text)));
+}
+
 function isSignedWith(secret: string, request: IncomingMessage): boolean {
   const signature = /oauth_signature="([^"]*)"/.exec(request.headers.authorization ?? '')?.[1];
   const [given, expected] = [Buffer.from(unescape(signature ?? '')), Buffer.from(`&${secret}`)];
@@ -49,7 +56,10 @@ function routesOf(snapshot: MaasSnapshot, blankTags: ReadonlySet<string>): Route
   return routes;
 }
 
-/** Serves the bulk read to callers that hold the key that it returns, until it is closed. */
+/**
+ * Serves the bulk read to callers that hold the key that it returns, until it is closed. It asks MAAS for what the
+ * read lacks, such as the machines outside a narrowed one.
+ */
 export async function startGateway(
   snapshot: MaasSnapshot,
   client: MaasClient,
@@ -63,10 +73,11 @@ export async function startGateway(
 
   const produce = async (route: string, path: string): Promise<Answer> => {
     const censor = censorFor(route);
-    const json = (reply: unknown): Answer => plain(200, JSON.stringify(censor ? censor(reply) : reply));
+    const json = (reply: unknown): Answer => ({ status: 200, body: jsonOf(censor ? censor(reply) : reply) });
     if (routes.has(route)) return json(routes.get(route));
     // The provider tries a hostname as a system id first.
-    if (/^machines\/[^/]+\/$/.test(route)) return plain(404, 'No Machine matches the given query.');
+    if (!snapshot.narrowedTo && /^machines\/[^/]+\/$/.test(route))
+      return plain(404, 'No Machine matches the given query.');
     try {
       if (censor) return json(await client.get(path));
       const reply = await client.getRaw(path);

@@ -8,6 +8,7 @@ export { connectionFrom, type Connection } from './connection';
 export { MaasError } from './errors';
 export { startGateway, type Gateway, type GatewayOptions } from './gateway';
 export { firstDifference, heldIn, layOut, readHost, type HeldHost } from './lay-out';
+export { ALL_MACHINES, filterKey, type MachineFilter } from './machines/filter';
 export { estateFrom } from './read';
 export type * from './replies';
 export { settingDefault, settingsIn } from './settings';

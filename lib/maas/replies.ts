@@ -288,7 +288,10 @@ export interface MaasSnapshot extends Lists {
   readonly controllerIds: readonly string[];
   /** What the names of the secrets' variables begin with, so that two MAAS of one app share none. */
   readonly variablePrefix?: string;
+  /** In the order of their hostnames. Equal parts of them are one object, so never change any. */
   readonly machines: readonly RawMachine[];
+  /** Set if not all machines were read: the `filterKey` of each filter whose machines were. */
+  readonly narrowedTo?: ReadonlySet<string>;
   /** By system id. */
   readonly power: Readonly<Record<string, RawParameters | undefined>>;
   readonly raids: ReadonlyMap<string, readonly RawRaid[]>;

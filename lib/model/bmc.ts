@@ -32,12 +32,15 @@ const DESTINATION = ['port', 'power_port', 'project', 'os_authurl', 'power_on_ur
 
 export const isChassis = ({ type }: PowerSettings): boolean => CHASSIS_DRIVERS.has(type);
 
+/** One spelling for the ways in which a BMC's address is written. */
+export const bmcAddress = (text: string): string => text.replace(/^https?:\/\/|\/$/g, '').toLowerCase();
+
 /** The BMC or outlet that the settings switch, whatever the driver. Manual power switches nothing. */
 export function switchOf(power: PowerSettings): string | undefined {
   const parameters = powerParameters(power);
-  const address = typeof power.address === 'string' ? power.address.replace(/^https?:\/\/|\/$/g, '') : '';
+  const address = typeof power.address === 'string' ? bmcAddress(power.address) : '';
   const names = [...DESTINATION, ...(CHASSIS_DRIVERS.get(power.type) ?? [])];
-  const parts = [address.toLowerCase(), ...names.map((name) => parameters[name])].filter(Boolean);
+  const parts = [address, ...names.map((name) => parameters[name])].filter(Boolean);
   return parts.length > 0 ? JSON.stringify(parts) : undefined;
 }
 

@@ -38,7 +38,6 @@ export function hiddenMachines({ machines, power }: MaasSnapshot): string[] {
 
 export const machine: Adapter<'machine'> = {
   lists: listAt('machines', 'machine'),
-  fetch: async ({ get }) => ({ power: await get('machines/?op=power_parameters') }),
   read(snapshot, builder) {
     const readHost = hostReader(snapshot, builder);
     for (const raw of bySystemId(snapshot.machines).filter(({ pod }) => !pod)) {
@@ -55,8 +54,9 @@ export const machine: Adapter<'machine'> = {
     for (const id of hiddenMachines(snapshot))
       builder.leftOut.push({ kind: 'machine', name: id, id, reason: HIDDEN_BY_ACCESS_RULES, isHidden: true });
   },
-  serve({ machines, power }, routes) {
-    routes.set('machines/?op=power_parameters', power);
+  serve({ machines, power, narrowedTo }, routes) {
+    if (narrowedTo) routes.delete('machines/');
+    else routes.set('machines/?op=power_parameters', power);
     for (const { system_id: id } of machines)
       routes.set(`machines/${id}/?op=power_parameters`, power[id] ?? {});
   },

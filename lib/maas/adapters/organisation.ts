@@ -31,7 +31,10 @@ export const tag: Adapter<'tag'> = {
       for (const name of machine.tag_names ?? [])
         if (!routes.blankTags.has(name)) members.get(name)?.push(machine);
     }
-    for (const [name, machines] of members) routes.set(`tags/${name}/?op=machines`, machines);
+    for (const [name, machines] of members) {
+      if (!snapshot.narrowedTo || routes.blankTags.has(name))
+        routes.set(`tags/${name}/?op=machines`, machines);
+    }
   },
   path: (_, { attrs }) => `tags/${encodeURIComponent(attrs.name)}/`,
   idIn: (_, { attrs }) => attrs.name,

@@ -21,9 +21,12 @@ function writeSetting(api: WriteContext, entry: Entry<'setting'>): Promise<unkno
 /** A setting always exists. To delete it is to give it MAAS's default. */
 export const setting: Adapter<'setting'> = {
   // MAAS answers 400 to a name that it does not know.
-  fetch: async ({ each, settings }) => ({
-    settings: await each(settings, settingPath, 400),
-  }),
+  async fetch({ each, settings }) {
+    const listed = await settings.listed;
+    const held = await each(listed, settingPath, 400);
+    const others = new Set((await settings.wanted).filter((name) => !listed.includes(name)));
+    return { settings: new Map([...held, ...(await each([...others], settingPath, 400))]) };
+  },
   read(snapshot, builder) {
     for (const [name, held] of snapshot.settings) {
       const text = textOf(held);
