@@ -237,7 +237,9 @@ machines:
   expect(await findings()).toEqual([]);
   const { stdout, stderr } = await project.run(['apply', '--yes']);
   expect(stderr).toMatch(/^No state was found\.[^\n]*\n$/);
-  expect(stdout).toMatch(/^safe +13 resources to import into state, as MAAS has them\.$/m);
+  expect(stdout).toMatch(
+    /^Plan for MAAS [^\n]+\n\nsafe +13 resources to import into state, as MAAS has them\.\n/,
+  );
   expect(project.sandbox.simulator.writes()).toEqual([]);
   await expectConverged();
 });

@@ -3,55 +3,27 @@ import { AT_INSTALLATION, byHosts, byNobody, ONLY_IN_CODE } from '../felt';
 import { byIdentity, kind, optional, SYSTEM_IDS } from '../kind';
 import { architecture, choice, flag, integer, record, set, text, word } from '../values';
 
-const AT_ALLOCATION = byNobody('it is read only when a machine is chosen for a new installation');
+const FOR_INSTALLATION = { local: true, writer: 'nobody', secrecy: 'public', felt: AT_INSTALLATION } as const;
+const FOR_ALLOCATION = {
+  ...FOR_INSTALLATION,
+  felt: byNobody('it is read only when a machine is chosen for a new installation'),
+};
 
 const installation = {
-  series: optional(word, 'The release to install, such as `noble`.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  kernel: optional(word, 'The kernel, such as `hwe-24.04`.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
+  series: optional(word, 'The release to install, such as `noble`.', FOR_INSTALLATION),
+  kernel: optional(word, 'The kernel, such as `hwe-24.04`.', FOR_INSTALLATION),
   userData: optional(text, 'cloud-init user data. It is stored in state, so keep secrets out.', {
-    local: true,
-    writer: 'nobody',
+    ...FOR_INSTALLATION,
     secrecy: 'privateText',
-    felt: AT_INSTALLATION,
   }),
-  userDataFile: optional(word, 'A file that holds the user data, relative to the project.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
+  userDataFile: optional(word, 'A file that holds the user data, relative to the project.', FOR_INSTALLATION),
   userDataTemplate: optional(
     text,
     'A file of user data in which `<% name %>` is filled in for each host, or that text itself.',
-    {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'privateText',
-      felt: AT_INSTALLATION,
-    },
+    { ...FOR_INSTALLATION, secrecy: 'privateText' },
   ),
-  ephemeral: optional(flag, 'Runs from memory and leaves the disks alone.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
-  hardwareSync: optional(flag, 'The host keeps reporting its hardware.', {
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
+  ephemeral: optional(flag, 'Runs from memory and leaves the disks alone.', FOR_INSTALLATION),
+  hardwareSync: optional(flag, 'The host keeps reporting its hardware.', FOR_INSTALLATION),
   afterDeploy: optional(text, 'A shell command to run here each time that the host has been installed.', {
     local: true,
     writer: 'nobody',
@@ -74,22 +46,11 @@ export const deploy = record({
 
 /** What a machine says about its next installation, besides `deploy`. */
 export const provisioning = {
-  layout: optional(word, 'The layout of its interfaces and storage.', {
-    ref: 'layout',
-    local: true,
-    writer: 'nobody',
-    secrecy: 'public',
-    felt: AT_INSTALLATION,
-  }),
+  layout: optional(word, 'The layout of its interfaces and storage.', { ...FOR_INSTALLATION, ref: 'layout' }),
   vars: optional(
     z.record(z.string(), text),
     'Values for its `userDataTemplate`. In a CSV file these are your own columns.',
-    {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'mayHoldSecret',
-      felt: AT_INSTALLATION,
-    },
+    { ...FOR_INSTALLATION, secrecy: 'mayHoldSecret' },
   ),
   released: optional(flag, '`maastf release` returned it to the pool, so its `deploy` waits.', {
     local: true,
@@ -117,52 +78,13 @@ export const deployment = kind({
   section: 'deployments',
   file: 'deployments.yaml',
   fields: {
-    machine: optional(word, 'The machine to install.', {
-      ref: 'machine',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    pool: optional(word, 'Constraint: its pool.', {
-      ref: 'pool',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    zone: optional(word, 'Constraint: its zone.', {
-      ref: 'zone',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    tags: optional(set(word), 'Constraint: tags that it has.', {
-      ref: 'tag',
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    minCores: optional(integer(1), 'Constraint: its least CPU count.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    minMemoryMiB: optional(integer(1), 'Constraint: its least memory.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
-    architecture: optional(architecture, 'Constraint: its architecture. Needs provider 2.7.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
+    machine: optional(word, 'The machine to install.', { ...FOR_ALLOCATION, ref: 'machine' }),
+    pool: optional(word, 'Constraint: its pool.', { ...FOR_ALLOCATION, ref: 'pool' }),
+    zone: optional(word, 'Constraint: its zone.', { ...FOR_ALLOCATION, ref: 'zone' }),
+    tags: optional(set(word), 'Constraint: tags that it has.', { ...FOR_ALLOCATION, ref: 'tag' }),
+    minCores: optional(integer(1), 'Constraint: its least CPU count.', FOR_ALLOCATION),
+    minMemoryMiB: optional(integer(1), 'Constraint: its least memory.', FOR_ALLOCATION),
+    architecture: optional(architecture, 'Constraint: its architecture. Needs provider 2.7.', FOR_ALLOCATION),
     count: optional(
       integer(1, MOST_HOSTS),
       'How many hosts to take. Those after the first are the deployments `KEY_2`, `KEY_3` and so on.',
@@ -173,12 +95,11 @@ export const deployment = kind({
         felt: byHosts('installs hosts when it grows, and releases the last ones when it shrinks'),
       },
     ),
-    spreadBy: optional(choice(['zone']), 'With `count`: takes each host from the zone that has the fewest.', {
-      local: true,
-      writer: 'nobody',
-      secrecy: 'public',
-      felt: AT_ALLOCATION,
-    }),
+    spreadBy: optional(
+      choice(['zone']),
+      'With `count`: takes each host from the zone that has the fewest.',
+      FOR_ALLOCATION,
+    ),
     memberOf: optional(word, 'Set for you: the deployment whose `count` made this one.', {
       local: true,
       writer: 'nobody',
