@@ -204,6 +204,18 @@ test.each<[string, () => any[], string]>([
     'not managed',
   ],
   [
+    'a range at the start of an IPv6 /64',
+    () => [
+      range(
+        'reserved',
+        '2001:db8:14::400',
+        '2001:db8:14::700',
+        String(campus.snapshot.subnets.find(({ cidr }) => cidr === '2001:db8:14::/64')!.id),
+      ),
+    ],
+    'keeps the start of every /64',
+  ],
+  [
     'DHCP without a range',
     () => [create('maas_vlan_dhcp.a', { fabric: 1, vlan: 0, primary_rack_controller: 'n7fhst' })],
     'needs a dynamic range',

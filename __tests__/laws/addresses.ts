@@ -24,11 +24,15 @@ function upTo(first: number, last: number) {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-/** In IPv6 the places are 256 addresses apart, which is the least that a dynamic range may hold. */
+/**
+ * In IPv6 the places are 256 addresses apart, which is the least that a dynamic range may hold. They lie past the
+ * first 2^32, in which MAAS takes no range.
+ */
 export function addressAt(cidr: string, place: number) {
   const [network] = ipaddr.parseCIDR(cidr);
   const bytes = network.toByteArray();
   bytes[network.kind() === 'ipv4' ? 3 : 14] += place;
+  if (network.kind() === 'ipv6') bytes[11] = 1;
   return ipaddr.fromByteArray(bytes).toString();
 }
 

@@ -1,5 +1,13 @@
 /** What MAAS refuses of subnets, ranges, routes, DHCP and addresses, given all that it holds besides the code. */
-import { compareIps, isBetween, isLinkLocalV6, parseIp, parseNetwork, type Ip } from '../model/address';
+import {
+  compareIps,
+  isBetween,
+  isLinkLocalV6,
+  lastKeptByMaas,
+  parseIp,
+  parseNetwork,
+  type Ip,
+} from '../model/address';
 import { valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import type { KindName } from '../model/kind';
@@ -138,7 +146,12 @@ export const addressRefusals: { readonly [K in KindName]?: Refuser<K> } = {
     const isReserved = others.some(
       (one) => one.attrs.type === 'reserved' && [ends.first, ends.last].every((ip) => holds(endsOf(one), ip)),
     );
+    const network = parseNetwork(subnet.attrs.cidr);
+    const kept = network && lastKeptByMaas(network);
     return [
+      kept &&
+        isBetween(ends.first, network.first, kept) &&
+        refused(`MAAS keeps the start of every /64 for itself`, `begin after ${kept.text}`),
       outside(outcome, subnet.key, start) || outside(outcome, subnet.key, end),
       compareIps(ends.first, ends.last) > 0 && refused('it ends before it starts', 'swap the two'),
       other &&

@@ -1,5 +1,5 @@
 // What each address of a subnet is used for. It works on runs of addresses, so an IPv6 /64 costs no more than a /24.
-import { compareIps, ipFromValue, SpanIndex, type Ip } from '../model/address';
+import { compareIps, ipFromValue, lastKeptByMaas, SpanIndex, type Ip } from '../model/address';
 import type { Holding } from './holdings';
 import type { Range, Subnet } from './subnets';
 
@@ -24,10 +24,9 @@ export interface Segment {
 /** The host addresses of a subnet. Each is counted under one use, so the uses add up to `total`. */
 export type Usage = Readonly<Record<Use | 'total', bigint>>;
 
-/** MAAS never hands out ::1 to ::ffff:ffff of an IPv6 /64. */
 function keptByMaas({ network }: Subnet): Range[] {
-  if (network.first.family === 4 || !network.text.endsWith('/64')) return [];
-  const last = ipFromValue(6, network.first.value + 0xffffffffn);
+  const last = lastKeptByMaas(network);
+  if (!last) return [];
   return [{ type: 'reserved', first: network.firstHost, last, comment: 'MAAS keeps the start of every /64' }];
 }
 

@@ -75,6 +75,11 @@ export function isBetween(ip: Ip, first: Ip, last: Ip): boolean {
   return compareIps(first, ip) <= 0 && compareIps(ip, last) <= 0;
 }
 
+/** The end of the start of an IPv6 /64, ::1 to ::ffff:ffff. MAAS hands none of that out, and takes no range there. */
+export function lastKeptByMaas({ first, text }: Network): Ip | undefined {
+  return first.family === 6 && text.endsWith('/64') ? ipFromValue(6, first.value + 0xffffffffn) : undefined;
+}
+
 export function isLinkLocalV6(ip: Ip): boolean {
   return ip.family === 6 && ipaddr.parse(ip.text).range() === 'linkLocal';
 }

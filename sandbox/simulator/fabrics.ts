@@ -7,6 +7,8 @@ import { builtIn, byId, type Store } from './store';
 import { renderSubnet } from './subnets';
 import type { Fabric, Json, Named, Vlan } from './types';
 
+const LABEL = /^([\p{L}\p{N}_][\p{L}\p{N}_ -]*)?$/u;
+
 /** The placeholder that lists whatever is in no space. */
 const NO_SPACE: Named = {
   id: -1,
@@ -64,6 +66,7 @@ function saveFabric({ store, form }: Call, existing?: Fabric): Fabric {
       form.fail('name', 'Reserved fabric name.');
     } else form.uniqueName('Fabric', store.fabrics.all(), existing);
   }
+  if (!LABEL.test(form.text('class_type') ?? '')) form.fail('class_type', 'Enter a valid value.');
   form.check();
   const fabric = existing ?? addFabric(store);
   return Object.assign(fabric, {
@@ -147,8 +150,7 @@ function saveVlan(call: Call, existing?: Vlan): Vlan {
   }
   const space = (key: string): Named | undefined =>
     key === NO_SPACE.name ? NO_SPACE : store.spaces.lookup(key);
-  if (!/^([\p{L}\p{N}_][\p{L}\p{N}_ -]*)?$/u.test(form.text('name') ?? ''))
-    form.fail('name', 'Enter a valid value.');
+  if (!LABEL.test(form.text('name') ?? '')) form.fail('name', 'Enter a valid value.');
   const chosen = form.nullableReference('space', space, existing?.space);
   const values = {
     ...readDhcp(call, existing),

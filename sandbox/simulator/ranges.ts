@@ -24,7 +24,10 @@ export function addressesInUse(store: Store, subnet: Subnet): Map<string, string
   return used;
 }
 
-/** The addresses of a subnet that are in no range and not in use. MAAS keeps the first 2^32 of an IPv6 /64. */
+/** MAAS keeps this many addresses at the start of an IPv6 /64 for itself. */
+const KEPT_OF_A_64 = 2n ** 32n;
+
+/** The addresses of a subnet that are in no range and not in use. */
 function freeSpans(store: Store, subnet: Subnet): Span[] {
   const whole = network(subnet.cidr);
   const end = whole.last - (isIpv6(subnet.cidr) ? 0n : 1n);
@@ -33,7 +36,7 @@ function freeSpans(store: Store, subnet: Subnet): Span[] {
     ...[...addressesInUse(store, subnet).keys()].map((ip) => between(ip)),
   ];
   const free: Span[] = [];
-  let next = whole.first + (subnet.cidr.endsWith('/64') ? 2n ** 32n : 1n);
+  let next = whole.first + (subnet.cidr.endsWith('/64') ? KEPT_OF_A_64 : 1n);
   for (const { first, last } of taken.sort((a, b) => ascending(a.first, b.first))) {
     if (first > next) free.push({ first: next, last: first - 1n });
     if (last >= next) next = last + 1n;
@@ -67,6 +70,7 @@ function checkRange(store: Store, range: Omit<IpRange, 'id'>, existing?: IpRange
     // In an unmanaged subnet, dynamic ranges live inside the reserved ones.
     .filter((other) => other !== existing && (subnet.managed || other.type === type))
     .map(spanOf);
+  if (subnet.cidr.endsWith('/64')) taken.push({ first: whole.first, last: whole.first + KEPT_OF_A_64 - 1n });
   if (type === 'dynamic') {
     const singles = [...addressesInUse(store, subnet).keys()].map((ip) => between(ip));
     const held = existing?.type === 'dynamic' ? spanOf(existing) : undefined;

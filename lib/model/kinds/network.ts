@@ -10,7 +10,7 @@ import {
   required,
   type Owner,
 } from '../kind';
-import { flag, integer, matching, text, word } from '../values';
+import { flag, integer, matching, word } from '../values';
 import { slug } from './organisation';
 
 /** The key of the VLAN that every MAAS starts with. */
@@ -39,6 +39,13 @@ export const space = kind({
   restore: { phase: 'beforeMachines' },
 });
 
+/** MAAS's rule for the name of a VLAN and the class of a fabric. Either may be empty. */
+const label = matching(
+  /^([\p{L}\p{N}_][\p{L}\p{N}_ -]*)?$/u,
+  'a name that MAAS accepts',
+  'use letters, digits, spaces, hyphens and underscores',
+);
+
 export const fabric = kind({
   doc: 'A fabric: a set of connected switches.',
   section: 'fabrics',
@@ -46,7 +53,7 @@ export const fabric = kind({
   path: 'fabrics/',
   fields: {
     name: nameField(slug, { blind: true, writer: 'providerOrApi', secrecy: 'public', felt: NAME_IN_MAAS }),
-    classType: optional(text, 'Its class, such as `10g`, by which machines can be chosen.', {
+    classType: optional(label, 'Its class, such as `10g`, by which machines can be chosen.', {
       api: 'class_type',
       default: null,
       writer: 'api',
@@ -78,12 +85,6 @@ export const fabric = kind({
   builtIns: [{ key: 'fabric-0', id: '0', attrs: { name: 'fabric-0' } }],
 });
 
-const vlanName = matching(
-  /^([\p{L}\p{N}_][\p{L}\p{N}_ -]*)?$/u,
-  'a name that MAAS accepts',
-  'use letters, digits, spaces, hyphens and underscores',
-);
-
 export const vlan = kind({
   doc: 'A VLAN, under its VID. VLAN 0, the untagged one, comes with its fabric and is never created.',
   section: 'vlans',
@@ -103,7 +104,7 @@ export const vlan = kind({
       }),
     ),
     name: optional(
-      vlanName,
+      label,
       'Its name.',
       called('name', {
         default: '',
