@@ -27,7 +27,7 @@ export interface CreateDebt extends DebtOf<'create'> {
   readonly candidates?: readonly string[];
 }
 
-/** The object may be gone from MAAS and still be in the recorded file. */
+/** The object may be gone from MAAS and still be in the recorded file, or be hardware that MAAS has kept. */
 export type DeleteDebt = DebtOf<'delete'>;
 
 /** MAAS may hold these values of the code, and the baseline does not know yet. */

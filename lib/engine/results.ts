@@ -3,7 +3,7 @@ import { canCreate } from '../maas';
 import { attrsOf, valueOf, withoutDefaults, type Entry } from '../model/entry';
 import { linksOfHost } from '../model/host-address';
 import { isApiWritable, KINDS } from '../model/kinds';
-import { DEPLOYED, isManaged } from '../model/management';
+import { DEPLOYED, isManaged, outlivesItsResource } from '../model/management';
 import { refOf, type ObjectRef } from '../model/object-ref';
 import { loadBaseline } from '../project/baseline';
 import type { FileEdit } from '../project/record';
@@ -174,6 +174,31 @@ export function hostEdits(comparison: Comparison, key: string): FileEdit[] {
     ...(ours.attrs.ip === undefined && nextFree !== undefined ? [setEdit(ours, 'ip', nextFree)] : []),
     ...parts,
   ];
+}
+
+/**
+ * The edits that record the NICs and disks which MAAS has kept although OpenTofu deleted or replaced them.
+ * `hosts` are the keys of the machines that `hostEdits` records whole.
+ */
+export function keptHardwareEdits(
+  { declared, expected, live, stateIndex, journal }: Comparison,
+  hosts: readonly string[],
+): FileEdit[] {
+  const replaced = journal
+    .all('create')
+    .flatMap(({ kind, replaces }) => (replaces ? live.all(kind).filter(({ id }) => id === replaces) : []));
+  const deleted = journal.all('delete').flatMap(({ kind, key }) => live.get(kind, key) ?? []);
+  return [...new Set<Entry>([...replaced, ...deleted])]
+    .filter(
+      (part) => outlivesItsResource(part) && expected.parentOf(part) && !hosts.includes(part.parent ?? ''),
+    )
+    .filter((part) => !declared.get(part.kind, part.key) && !stateIndex.holding(live, part, 'nobody'))
+    .flatMap((part): FileEdit[] => {
+      const known: Entry | undefined = expected.get(part.kind, part.key);
+      return known
+        ? editsBetween(known, part, Object.keys(KINDS[part.kind].fields))
+        : [{ op: 'add', entry: { ...withoutDefaults(part), existing: true } }];
+    });
 }
 
 /** The edits that take out of the recorded file what the code has dropped and MAAS no longer has. */

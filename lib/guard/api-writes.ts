@@ -4,8 +4,9 @@ import { settingDefault } from '../maas';
 import { canCreate, canUpdate } from '../maas/index';
 import { HIDDEN, valueAt } from '../model/diff';
 import { valueOf, type Entry } from '../model/entry';
+import type { Aspect } from '../model/kind';
 import { KINDS } from '../model/kinds/index';
-import { DEPLOYED } from '../model/management';
+import { DEPLOYED, isManaged } from '../model/management';
 import { powerParameters, type PowerValue } from '../model/power';
 import { isSecretRef } from '../model/secret';
 import { withDescribedReasons } from './described';
@@ -13,13 +14,13 @@ import { display } from './display';
 import { dhcpChanged, dhcpOff } from './network';
 import type { ObjectChange } from './object-change';
 import type { Outcome } from './outcome';
-import { KEEP_IT } from './rule';
+import { EDITABLE_WHILE, KEEP_IT } from './rule';
 import { blocked, destructive, disruptive, verdict, type Edit, type Reason, type Verdict } from './verdict';
 
-function cannot({ kind }: Entry, attribute?: string): Reason {
-  const { aspect } = KINDS[kind];
+function cannot({ expected }: Comparison, entry: Entry, attribute?: string): Reason {
+  const { aspect } = KINDS[entry.kind];
   const what = attribute === undefined ? 'make it' : `change ${attribute}`;
-  if (aspect) {
+  if (aspect && !expected.machineOf(entry)?.attrs.manage?.includes(aspect)) {
     return blocked('only-recorded', `it is only recorded, so apply does not ${what}`, {
       attribute,
       remedy: `do it in MAAS and run maastf pull, or give a machine that is not in use manage: [${aspect}]`,
@@ -73,6 +74,20 @@ function erasedSecrets({ live, facts }: Comparison, entry: Entry, { attribute }:
     );
 }
 
+/** A host that this run makes is Ready by the time of the write. */
+function ofPart({ expected, live }: Comparison, entry: Entry, aspect: Aspect, attribute: string): Reason[] {
+  const { hostname, status = 'Ready' } =
+    live.get('machine', expected.machineOf(entry)?.key ?? '')?.attrs ?? {};
+  if (EDITABLE_WHILE[aspect === 'storage' ? aspect : 'interfaces'].includes(status)) return [];
+  const remedy = 'undo the edit, or release the machine first';
+  return [
+    blocked('wrong-status', `MAAS refuses or drops this while ${hostname} is ${status}`, {
+      attribute,
+      remedy,
+    }),
+  ];
+}
+
 function reasonsFor(
   comparison: Comparison,
   { entry, attributes }: WriteOperation,
@@ -81,7 +96,10 @@ function reasonsFor(
 ): Reason[] {
   const { attribute, to, cause } = edit;
   const { kind, key } = entry;
-  if (KINDS[kind].aspect || !canUpdate(kind, attribute)) return [cannot(entry, attribute)];
+  const { aspect } = KINDS[kind];
+  if (!canUpdate(kind, attribute) || (aspect && !isManaged(comparison.expected, entry)))
+    return [cannot(comparison, entry, attribute)];
+  if (aspect) return ofPart(comparison, entry, aspect, attribute);
   const host = kind === 'machine' || kind === 'vm' ? comparison.live.get(kind, key)?.attrs : undefined;
   const staysLocked = host?.locked && !attributes.some((other) => other.attribute === 'locked');
   const reasons = [
@@ -143,7 +161,7 @@ function objectReasons(comparison: Comparison, { entry, action }: WriteOperation
   const { kind, key } = entry;
   const { live } = comparison;
   if (action === 'delete') return deleteReasons(comparison, entry);
-  if (action === 'create' && (KINDS[kind].aspect || !canCreate(kind))) return [cannot(entry)];
+  if (action === 'create' && (KINDS[kind].aspect || !canCreate(kind))) return [cannot(comparison, entry)];
   if (kind !== 'dhcp') return [];
   const wasOn = live.get(kind, key)?.attrs.enabled !== false;
   return [

@@ -51,6 +51,20 @@ function refusals(found: Entry, outcome: Outcome): Reason[] {
   return reasons.flatMap((reason) => (reason ? { ...reason, rating: 'destructive' } : []));
 }
 
+/** A replacement comes back empty. OpenTofu brings back only those of its dependents that it changes too. */
+function stranded(found: Entry, outcome: Outcome): Reason[] {
+  const left = dependentsOf(outcome.before, found).filter(
+    ({ entry, effect }) =>
+      effect !== 'refuses' &&
+      outcome.expected?.get(entry.kind, entry.key) &&
+      outcome.changesTo(entry).every(({ via, action }) => via !== 'opentofu' && action !== 'delete'),
+  );
+  if (left.length === 0) return [];
+  const message = `nothing would put back what the project still has: ${listed(left, outcome)}`;
+  const remedy = 'undo the edit, make it in MAAS, and run maastf pull';
+  return [{ ...blocked('not-put-back', message, { remedy }), rating: 'destructive' }];
+}
+
 /**
  * Rates a delete, or the delete of a replacement, by what MAAS takes with it and by what refers to it, managed or
  * not. `namedByRule` has the kinds that the rule of its resource type has named already.
@@ -100,5 +114,6 @@ export function cascadeReasons(
       }),
     ),
     ...refusals(found, outcome),
+    ...(action === 'replace' && !host ? stranded(found, outcome) : []),
   ];
 }

@@ -2,9 +2,12 @@ import { textOf, type PlannedChange } from '../engine/planned-change';
 import { some } from '../model/some';
 import type { Machine, Nic, Node } from './maas-index';
 import {
+  EDITABLE_WHILE,
   KEEP_IT,
   ownerOf,
   plain,
+  STAYS_RECORDED,
+  untags,
   whileIn,
   type Judge,
   type Rule,
@@ -13,7 +16,7 @@ import {
 } from './rule';
 import { blocked, destructive, disruptive, type Reason } from './verdict';
 
-const EDITABLE = ['New', 'Ready', 'Allocated', 'Broken', 'Failed testing'];
+const EDITABLE = EDITABLE_WHILE.interfaces;
 const LINK = 'maas_network_interface_link';
 
 /** The provider takes a NIC's MAC, name or id. */
@@ -69,7 +72,9 @@ const deleteNic: Judge = whileIn(EDITABLE, ({ id = '' }, machine, context) => {
     kept.length > 0
       ? destructive('wipes-links', `takes ${addresses} from ${machine.hostname}`, { remedy: KEEP_IT })
       : nic?.type === 'physical' &&
-        disruptive('nic-deleted', `disconnects ${nic.name} of ${machine.hostname}`, { remedy: KEEP_IT }),
+        disruptive('nic-deleted', `disconnects ${nic.name} of ${machine.hostname}, ${STAYS_RECORDED}`, {
+          remedy: KEEP_IT,
+        }),
   ];
 });
 
@@ -121,7 +126,7 @@ export const interfaceRules: Rules = {
   maas_network_interface_tag: {
     create: plain,
     update: plain,
-    delete: plain,
+    delete: untags,
     machine: ownerOf,
     onlyLabels: true,
   },

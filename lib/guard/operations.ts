@@ -2,6 +2,7 @@ import { describeChanges, judgeChanges, judgeRest } from '.';
 import { causeOf } from '../engine/cause';
 import { differencesOf, type Comparison } from '../engine/compare';
 import type { Operation, WriteOperation } from '../engine/operations';
+import { objectOfOrphan } from '../engine/orphans';
 import { creates, type Action, type JsonPlan, type PlannedChange } from '../engine/planned-change';
 import { HOOK } from '../engine/state-index';
 import type { ForgetReason, StatePatch } from '../engine/state-patches';
@@ -157,10 +158,8 @@ class StackGuard {
     return judgeChanges(changes, this.outcome.maas, repairs, this.outcome, hostAt).map((one) => {
       const [resource, change] = [this.resourceAt.get(one.address), changeAt.get(one.address)];
       if (!resource || !change) {
-        // What the code has dropped goes by MAAS's name for it.
         const orphan = stateIndex.at(stack.name, one.address);
-        const found = orphan?.owner === 'nobody' ? stateIndex.objectOf(orphan, live) : undefined;
-        return { ...one, ...(found && refOf(found)) };
+        return { ...one, ...(orphan?.owner === 'nobody' && objectOfOrphan(this.comparison, orphan)) };
       }
       const runs = safe('after-deploy', 'runs the afterDeploy command on this computer');
       const reasons =

@@ -5,6 +5,7 @@ import { attrsOf, nameOf, valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
+import { outlivesItsResource } from '../model/management';
 import { addressRefusals } from './address-refusals';
 import { conflict, sets, type Refuser } from './conflict';
 import { named, type Node } from './maas-index';
@@ -155,7 +156,15 @@ const BY_KIND: { readonly [K in KindName]?: Refuser<K> } = {
       write.wanted.attrs.name !== `space-${write.found?.id}` &&
       refused('MAAS keeps this name for itself', 'name', 'choose another'),
   ],
-  domain: ({ found, wanted }, { after }) => [
+  domain: ({ found, wanted }, { after, expected }) => [
+    wanted.attrs.isDefault === true &&
+      (!found || valueOf(found, 'isDefault') === false) &&
+      (expected?.all('domain') ?? []).filter(({ attrs }) => attrs.isDefault).length > 1 &&
+      refused(
+        'another domain has isDefault: true as well, and MAAS has one default',
+        'isDefault',
+        'take it out of one of them',
+      ),
     found !== undefined &&
       valueOf(found, 'isDefault') === true &&
       valueOf(wanted, 'isDefault') === false &&
@@ -175,6 +184,22 @@ const BY_KIND: { readonly [K in KindName]?: Refuser<K> } = {
       ?.find(({ key, attrs }) => key !== wanted.key && [attrs.type, wanted.attrs.type].includes('CNAME'));
     const message = `${fqdnOfRecord(outcome, wanted)} has a ${other?.attrs.type} record, and a CNAME must be alone`;
     return [other && conflict(outcome, other, 'refused', message, 'choose another name')];
+  },
+  interface({ wanted, action }, outcome) {
+    const { name, mac } = wanted.attrs;
+    const isInTheWay = (old: Entry<'interface'>): boolean =>
+      old.attrs.name === name &&
+      old.attrs.mac !== mac &&
+      outlivesItsResource(old) &&
+      outcome.changesTo(old).some((change) => change.action === 'delete' || change.action === 'replace');
+    return [
+      action !== 'update' &&
+        outcome.before.children('interface', wanted.parent ?? '').some(isInTheWay) &&
+        blocked('exists', `the provider leaves the old NIC in MAAS, and that keeps the name ${name}`, {
+          attribute: 'mac',
+          remedy: 'change the MAC in MAAS and run maastf pull, or give the new NIC another name',
+        }),
+    ];
   },
   repository(write) {
     const isArchive = KINDS.repository.builtIns?.some(({ id }) => id === write.found?.id);

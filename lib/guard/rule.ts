@@ -1,8 +1,9 @@
-import { textOf, type PlannedChange } from '../engine/planned-change';
+import { listOf, textOf, type PlannedChange } from '../engine/planned-change';
 import type { MaasIndex, Machine } from './maas-index';
 import type { KindName } from '../model/kind';
+import { some } from '../model/some';
 import type { Outcome } from './outcome';
-import { blocked, type Reason } from './verdict';
+import { blocked, safe, type Reason } from './verdict';
 
 /** What `maastf apply` does around OpenTofu. A plan that is applied in another way gets none of it. */
 export interface Repairs {
@@ -95,6 +96,18 @@ export type Rules = Readonly<Record<string, Rule>>;
 /** A write that does what it says and no more, so that the descriptions alone rate it. */
 export const plain: Judge = () => [];
 
+/** The delete of the resource that holds the tags of a NIC or a disk. */
+export const untags = ({ before }: PlannedChange): Reason[] => [
+  safe('untags', `takes the tags ${some(listOf(before.tags).map(textOf))} off it`),
+];
+
+/** The statuses in which MAAS takes changes to a machine's NICs, and to its disks. */
+export const EDITABLE_WHILE = {
+  interfaces: ['New', 'Ready', 'Allocated', 'Broken', 'Failed testing'],
+  storage: ['Ready'],
+};
+
+export const STAYS_RECORDED = 'which stays in MAAS and is then only recorded';
 export const KEEP_IT = 'put it back in the code, or keep it in MAAS with maastf forget';
 export const ADOPT_IT = (id: string | number): string => `adopt it instead, by giving it id: ${id}`;
 

@@ -1,9 +1,18 @@
 import { listOf, textOf, type PlannedChange } from '../engine/planned-change';
 import type { Disk, Machine } from './maas-index';
-import { KEEP_IT, ownerOf, whileIn, type Rule, type Rules } from './rule';
+import {
+  EDITABLE_WHILE,
+  KEEP_IT,
+  ownerOf,
+  STAYS_RECORDED,
+  untags,
+  whileIn,
+  type Rule,
+  type Rules,
+} from './rule';
 import { destructive, disruptive, type Reason } from './verdict';
 
-const READY = ['Ready'];
+const READY = EDITABLE_WHILE.storage;
 
 /** A create takes over the disk that has its name, path or serial number. */
 function diskOf({ id, after }: PlannedChange, machine: Machine): Disk | undefined {
@@ -56,7 +65,7 @@ export const storageRules: Rules = {
     delete: whileIn(READY, (change, machine) => [
       destructive(
         'disk-deleted',
-        `clears the layout of ${textOf(change.before.name)} on ${machine.hostname}`,
+        `clears the layout of ${textOf(change.before.name)} on ${machine.hostname}, ${STAYS_RECORDED}`,
         {
           remedy: KEEP_IT,
         },
@@ -64,7 +73,7 @@ export const storageRules: Rules = {
     ]),
     machine: ownerOf,
   },
-  maas_block_device_tag: { ...volume, delete: whileIn(READY), onlyLabels: true },
+  maas_block_device_tag: { ...volume, delete: whileIn(READY, untags), onlyLabels: true },
   maas_raid: volume,
   maas_volume_group: volume,
   maas_logical_volume: volume,

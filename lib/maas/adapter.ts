@@ -51,7 +51,7 @@ export interface Adapter<K extends KindName = KindName> {
   /** Null where the API has no delete. */
   delete: ((api: WriteContext, live: Live<K>) => Promise<unknown>) | null;
   /** Whether the provider's update of this object would fail, or would change more than was asked. */
-  providerCannotUpdate?(snapshot: MaasSnapshot, live: Entry<K>): boolean;
+  providerCannotUpdate?(snapshot: MaasSnapshot, live: Entry<K>, wanted: Entry<K>): boolean;
 }
 
 /** POST to the kind's path, and PUT and DELETE to the object's, with the `api` name of each attribute. */

@@ -25,8 +25,8 @@ export const canDelete = (kind: KindName): boolean => ADAPTERS[kind].delete !== 
 export const canUpdate = isApiWritable;
 
 /** Whether the provider's update of this live object would fail or do harm, so that edits must go through the API. */
-export function providerCannotUpdate(snapshot: MaasSnapshot, live: Entry): boolean {
-  return adapterOf(live.kind).providerCannotUpdate?.(snapshot, live) ?? false;
+export function providerCannotUpdate(snapshot: MaasSnapshot, live: Entry, wanted: Entry): boolean {
+  return adapterOf(live.kind).providerCannotUpdate?.(snapshot, live, wanted) ?? false;
 }
 
 /**

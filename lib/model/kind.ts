@@ -178,6 +178,8 @@ export interface Kind<F extends Fields = Fields> {
   recordedSince?(attrs: Partial<AttrsOf<F>>): number;
   /** Why the provider cannot hold this object, although it holds others of the kind. */
   whyOnlyRecorded?(attrs: Partial<AttrsOf<F>>): string | undefined;
+  /** It is hardware, which the provider's delete only disconnects or empties. MAAS keeps it. */
+  outlivesItsResource?(attrs: Partial<AttrsOf<F>>): boolean;
   /** MAAS makes one for each word in the `via` of such an object, and keeps it when the word is edited out. */
   readonly leftBehindBy?: { readonly kind: KindName; readonly via: string; readonly lists: string };
   /** Reports the rules that one object breaks by itself. Rules between objects are in `checks/`. */

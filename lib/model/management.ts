@@ -68,3 +68,7 @@ export function createTakesOver(entry: Entry): boolean {
   const isPhysicalNic = entry.kind === 'interface' && valueOf(entry, 'type') === 'physical';
   return isPhysicalNic || ['tag', 'disk', 'link', 'setting', 'dhcp', 'bootSource'].includes(entry.kind);
 }
+
+/** Whether MAAS still has the object after the provider has deleted its resource. */
+export const outlivesItsResource = ({ kind, attrs }: Entry): boolean =>
+  KINDS[kind].outlivesItsResource?.(attrs) === true;

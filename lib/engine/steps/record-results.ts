@@ -9,7 +9,15 @@ import type { Comparison } from '../compare';
 import type { Run } from '../execute';
 import type { Debt } from '../journal';
 import type { RecordResultsOperation } from '../operations';
-import { hostEdits, idEdits, machineKeyOf, placementEdits, removalEdits, sideEffectEdits } from '../results';
+import {
+  hostEdits,
+  idEdits,
+  keptHardwareEdits,
+  machineKeyOf,
+  placementEdits,
+  removalEdits,
+  sideEffectEdits,
+} from '../results';
 import type { OpenStack } from '../session';
 import { addFiles, record, storeBaseline } from './files';
 import { editState } from './state';
@@ -70,6 +78,7 @@ export async function recordResults(
     ...placementEdits(before),
     ...[...new Set(hosts)].flatMap((key) => hostEdits(before, key)),
     ...sideEffectEdits(before),
+    ...keptHardwareEdits(before, hosts),
     ...removalEdits(before),
   ];
   await record(run, { edits });

@@ -20,6 +20,7 @@ export const reservedIp = plain('reservedIp', 'reservedIps', {
  * | No primary rack, where there is a secondary | promote the secondary |
  * | A relay, where DHCP is on | refuse every relay |
  * | The primary rack becomes the secondary | refuse it as being the primary |
+ * | The secondary rack becomes the primary | drop the new secondary |
  */
 async function writeDhcp(api: WriteContext, entry: Entry<'dhcp'>): Promise<RawVlan> {
   const path = api.path(api.live('vlan', entry.key));
@@ -37,7 +38,8 @@ async function writeDhcp(api: WriteContext, entry: Entry<'dhcp'>): Promise<RawVl
   const now = await api.client.get<RawVlan>(path);
   if (now.secondary_rack && !primary) await put({ secondary_rack: '' });
   if (now.dhcp_on && relay) await put({ dhcp_on: false });
-  if (secondary === now.primary_rack) await put({ ...form, secondary_rack: '' });
+  if (secondary && (secondary === now.primary_rack || primary === now.secondary_rack))
+    await put({ ...form, secondary_rack: '' });
   return put(form);
 }
 
@@ -63,6 +65,8 @@ export const dhcp: Adapter<'dhcp'> = {
   create: writeDhcp,
   update: (api, entry, attributes) => writeDhcp(api, api.edited(entry, attributes)),
   delete: (api, live) => writeDhcp(api, { ...live, attrs: { enabled: false } }),
+  providerCannotUpdate: (_, { attrs: now }, { attrs: { primaryRack, secondaryRack } }) =>
+    secondaryRack !== undefined && (secondaryRack === now.primaryRack || primaryRack === now.secondaryRack),
 };
 
 /** Snippets are on their way out of MAAS. */

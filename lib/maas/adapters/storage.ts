@@ -1,3 +1,4 @@
+import type { Entry } from '../../model/entry';
 import { PLAIN_WRITES, type Adapter, type Fetcher } from '../adapter';
 import { byId } from '../builder';
 import type {
@@ -8,6 +9,7 @@ import type {
   RawRaid,
   RawVolumeGroup,
 } from '../replies';
+import type { WriteContext } from '../write-context';
 import { machinesIn } from './nodes';
 
 const sizeGB = ({ size }: RawMember): number => Math.round(size / 1e9);
@@ -52,6 +54,26 @@ export async function fetchGroups<T>(
     .filter((machine) => machine[field]?.length)
     .map(({ system_id }) => system_id);
   return each(ids, (id) => `nodes/${id}/${path}/`);
+}
+
+/** Updates a RAID or a logical volume. The provider formats one, but never takes its filesystem away. */
+function withFilesystem<E extends Entry<'raid' | 'logicalVolume'>>(
+  deviceOf: (api: WriteContext, entry: E) => Promise<RawBlockDevice | null | undefined>,
+): (api: WriteContext, entry: E, attributes: readonly string[]) => Promise<void> {
+  return async (api, entry, attributes) => {
+    const others = attributes.filter((name) => name !== 'fsType');
+    if (others.length > 0) await PLAIN_WRITES.update(api, entry, others);
+    if (!attributes.includes('fsType')) return;
+    const { id, filesystem } = (await deviceOf(api, entry)) ?? {};
+    const host = api.live('machine', entry.key.split('/')[0]).id;
+    const { fsType, mountPoint, mountOptions = '' } = entry.attrs;
+    const post = (operation: string, form = {}): Promise<unknown> =>
+      api.client.send('POST', `nodes/${host}/blockdevices/${id}/?op=${operation}`, form);
+    if (filesystem?.mount_point) await post('unmount');
+    if (filesystem) await post('unformat');
+    if (fsType) await post('format', { fstype: fsType });
+    if (fsType && mountPoint) await post('mount', { mount_point: mountPoint, mount_options: mountOptions });
+  };
 }
 
 export const disk: Adapter<'disk'> = {
@@ -125,6 +147,7 @@ export const raid: Adapter<'raid'> = {
   },
   path: (api, { id, parent }) => `nodes/${api.live('machine', parent).id}/raid/${id}/`,
   create: null,
+  update: withFilesystem(async (api, entry) => (await api.get<RawRaid>(entry)).virtual_device),
 };
 
 export const volumeGroup: Adapter<'volumeGroup'> = {
@@ -172,4 +195,5 @@ export const logicalVolume: Adapter<'logicalVolume'> = {
     return `nodes/${machine.id}/blockdevices/${id}/`;
   },
   create: null,
+  update: withFilesystem((api, entry) => api.get(entry)),
 };

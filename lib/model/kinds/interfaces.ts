@@ -177,6 +177,7 @@ export const networkInterface = kind({
     },
     { kind: 'interface', effect: 'cleared', via: 'parents' },
   ],
+  outlivesItsResource: ({ type = 'physical' }) => type === 'physical',
   restore: { phase: 'wiring' },
   check({ attrs, lookup, unresolved, isNew, has, report }) {
     if (lookup || unresolved?.some((name) => name === 'type' || name === 'parents')) return;

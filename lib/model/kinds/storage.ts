@@ -20,7 +20,7 @@ const filesystem = {
   fsType: optional(word, 'Its filesystem, such as `ext4`.', {
     tf: 'fs_type',
     default: null,
-    writer: 'provider',
+    writer: 'providerOrApi',
     secrecy: 'public',
     felt: AT_INSTALLATION,
   }),
@@ -216,6 +216,7 @@ export const disk = kind({
     { kind: 'bcache', effect: 'cleared', via: 'backing', names: isMember, sibling: true },
     { kind: 'bcache', effect: 'cleared', via: 'cache', names: isMember, sibling: true },
   ],
+  outlivesItsResource: () => true,
   restore: { phase: 'machines' },
   check({ isNew, has, report }) {
     if (isNew && !has('idPath') && !(has('model') && has('serial'))) {

@@ -25,6 +25,21 @@ export interface EditContext {
 }
 
 const isApiOnly = (kind: KindName, name: string): boolean => KINDS[kind].fields[name].writer === 'api';
+const isSetAfterCreate = (kind: KindName, name: string): boolean =>
+  isApiOnly(kind, name) && !KINDS[kind].fields[name].setOnCreateByProvider;
+
+/** The edits that give a new object those of its attributes that pass `test`. */
+function initialEdits(entry: Entry, test: (name: string) => boolean): AttributeEdit[] {
+  return Object.entries(withoutDefaults(entry).attrs)
+    .filter(([name]) => test(name))
+    .map(([attribute, to]) => ({
+      attribute,
+      to,
+      cause: 'code',
+      ...(isTagMembership(entry.kind, attribute) && { members: { add: to as string[], remove: [] } }),
+    }));
+}
+
 const without = (all: readonly string[], some: readonly string[]): string[] =>
   all.filter((one) => !some.includes(one));
 
@@ -43,11 +58,7 @@ export class ApiEdits {
     for (const entry of entries.filter(({ lookup, kind }) => !lookup && kind !== 'deployment')) {
       const found = differencesOf(comparison, entry).filter((one) => !isIgnored(comparison.settings, one));
       if (!comparison.live.get(entry.kind, entry.key)) this.ofMissing(entry, found[0]);
-      else
-        this.update(
-          entry,
-          found.flatMap((one) => this.ofDifference(entry, one)),
-        );
+      else this.ofPresent(entry, found);
       if (entry.kind === 'machine') this.noteSeries(entry);
     }
   }
@@ -56,24 +67,23 @@ export class ApiEdits {
     if (attributes.length > 0) this.writes.push({ op: 'write', action: 'update', entry, attributes });
   }
 
+  /** A replacement is a new object, so it needs again all that only the API writer sets. */
+  private ofPresent(entry: Entry, differences: readonly Difference[]): void {
+    const edits = differences.flatMap((one) => this.ofDifference(entry, one));
+    if (this.context.changeOf(entry)?.action !== 'replace') return this.update(entry, edits);
+    const isLost = (name: string): boolean => isSetAfterCreate(entry.kind, name);
+    const others = edits.filter(({ attribute }) => !isLost(fieldName(attribute)));
+    this.update(entry, [...others, ...initialEdits(entry, isLost)]);
+  }
+
   private ofMissing(entry: Entry, difference: Difference | undefined): void {
     const { kind, key } = entry;
     const { declared, journal } = this.comparison;
     const isUntagged = entry.kind === 'vlan' && entry.attrs.vid === 0;
     if (isManaged(declared, declared.get(kind, key) ?? entry) || isUntagged) {
-      const isLeftToApi = (name: string): boolean =>
-        isUntagged
-          ? name !== 'vid'
-          : isApiOnly(kind, name) && !KINDS[kind].fields[name].setOnCreateByProvider;
-      const written = Object.entries(withoutDefaults(entry).attrs).filter(([name]) => isLeftToApi(name));
       return this.update(
         entry,
-        written.map(([attribute, to]) => ({
-          attribute,
-          to,
-          cause: 'code',
-          ...(isTagMembership(kind, attribute) && { members: { add: to as string[], remove: [] } }),
-        })),
+        initialEdits(entry, (name) => (isUntagged ? name !== 'vid' : isSetAfterCreate(kind, name))),
       );
     }
     const isOff =

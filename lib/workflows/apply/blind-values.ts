@@ -26,7 +26,7 @@ export function blindValuePatches(
       estate.get(resource.kind, resource.key),
     );
     const instance = held.get(resource.address);
-    if (!ours || !found || !instance || !providerCannotUpdate(snapshot, found)) return [];
+    if (!ours || !found || !instance || !providerCannotUpdate(snapshot, found, ours)) return [];
     const written = writes.flatMap(({ entry, attributes }) =>
       refText(entry) === refText(ours) ? attributes : [],
     );

@@ -5,7 +5,7 @@ import { creates, writes, type PlannedChange } from '../../engine/planned-change
 import { HOOK } from '../../engine/state-index';
 import { valueOf, type Entry } from '../../model/entry';
 import { KINDS, providerAttributes } from '../../model/kinds';
-import { machineBehind } from '../../model/management';
+import { machineBehind, outlivesItsResource } from '../../model/management';
 import { refOf, type ObjectRef } from '../../model/object-ref';
 import type { ResourceRecord } from '../../model/stack-record';
 import { baselineEntry } from '../../project/baseline';
@@ -32,17 +32,22 @@ export function debtsOfWrite(
   ];
 }
 
+/** A failed update leaves all its planned values in state, even one that the API writer was to send afterwards. */
 function valuesBefore(
   { kind }: Entry,
-  { before }: PlannedChange,
+  { before, changed }: PlannedChange,
   attributes: readonly string[],
 ): UpdateDebt['before'] {
+  const isPlanned = (name: string): boolean =>
+    attributes.includes(name) || providerAttributes(kind, name).some((one) => changed.includes(one));
   return Object.fromEntries(
-    attributes.map((name) => {
-      const { blind, secrecy } = KINDS[kind].fields[name] ?? {};
-      const held = blind && secrecy === 'public' ? providerAttributes(kind, name) : [];
-      return [name, Object.fromEntries(held.map((one) => [one, before[one] ?? null]))];
-    }),
+    Object.keys(KINDS[kind].fields)
+      .filter(isPlanned)
+      .map((name) => {
+        const { blind, secrecy } = KINDS[kind].fields[name] ?? {};
+        const held = blind && secrecy === 'public' ? providerAttributes(kind, name) : [];
+        return [name, Object.fromEntries(held.map((one) => [one, before[one] ?? null]))];
+      }),
   );
 }
 
@@ -61,7 +66,9 @@ export function debtsOfChange(
   const isHost = change.type === 'maas_machine' || change.type === 'maas_instance';
   if (!resource) {
     const orphan = change.action === 'delete' ? stateIndex.at(stack, change.address) : undefined;
-    const recorded = orphan && stateIndex.objectOf(orphan, expected);
+    const found = orphan && stateIndex.objectOf(orphan, live);
+    const recorded =
+      (orphan && stateIndex.objectOf(orphan, expected)) ?? (found && outlivesItsResource(found) && found);
     const vmHost =
       change.type === 'maas_vm_host' ? live.all('vmHost').find(({ id }) => id === change.id) : undefined;
     const isBehind = ({ id, key }: Entry): boolean =>

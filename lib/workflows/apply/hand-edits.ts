@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { causeByBaseline, causeOf } from '../../engine/cause';
 import { differencesOf, type Comparison } from '../../engine/compare';
 import type { StateValuesDebt } from '../../engine/journal';
@@ -53,6 +54,16 @@ function renamedWithDomain(comparison: Comparison, found: Entry, pushed: Readonl
   return isKept ? { fqdn: `${nameOf(found)}.${nameOf(domain)}` } : {};
 }
 
+/** The attributes that the provider would update because what they refer to gets another name. */
+function renamedReferences({ expected, live }: Comparison, ours: Entry, found: Entry): string[] {
+  return Object.entries(KINDS[ours.kind].fields).flatMap(([name, { ref }]) =>
+    ref &&
+    !isDeepStrictEqual(providerValues(expected, live, ours, name), providerValues(live, live, found, name))
+      ? name
+      : [],
+  );
+}
+
 /** The hand edits of a stack's objects, except those in `pushed` and the machines that are made anew. */
 export function keepHandEdits(
   comparison: Comparison,
@@ -84,14 +95,16 @@ export function keepHandEdits(
           .filter(([, value]) => value !== undefined && !isSecretRef(value)),
       );
     // Where the provider's update fails, OpenTofu must see no change at all, and the API writer makes it.
-    const ignored = differences.length > 0 && providerCannotUpdate(snapshot, found) ? differences : kept;
+    const ignored = providerCannotUpdate(snapshot, found, ours)
+      ? [...differences.map(({ attribute = '' }) => attribute), ...renamedReferences(comparison, ours, found)]
+      : names;
     if (ignored.length > 0) {
       result.configEdits.push(
         kind === 'machine'
           ? withMachineValues(resource, spelt(live, found, names))
           : ignoreChanges(
               address,
-              ignored.flatMap(({ attribute = '' }) => providerAttributes(kind, attribute)),
+              ignored.flatMap((attribute) => providerAttributes(kind, attribute)),
             ),
       );
     }

@@ -1,4 +1,4 @@
-import { differencesOf, type Comparison } from '../../engine/compare';
+import type { Comparison } from '../../engine/compare';
 import type { Debt } from '../../engine/journal';
 import type { AttributeEdit, Operation, WriteOperation } from '../../engine/operations';
 import type { PlanScope, StackPlan } from '../../engine/plan-stack';
@@ -8,7 +8,7 @@ import type { OpenStack } from '../../engine/session';
 import { plannedResources, type StatePatch } from '../../engine/state-patches';
 import { stillReset } from '../../engine/steps/api';
 import type { StackToJudge } from '../../guard/operations';
-import { referencesOf, valueOf, type Entry } from '../../model/entry';
+import { valueOf, type Entry } from '../../model/entry';
 import { KIND_NAMES } from '../../model/kind';
 import { KINDS } from '../../model/kinds';
 import { machineBehind } from '../../model/management';
@@ -23,6 +23,7 @@ import { keepHandEdits } from './hand-edits';
 import { layoutWork, type LayoutWork } from './layouts';
 import { isMainResource } from './moves';
 import type { Note } from './notes';
+import { goesBeforeOpenTofu } from './order';
 import { relayRank, removals, waitsForOpenTofu } from './removals';
 
 /** A stack with OpenTofu's plan for it. */
@@ -125,27 +126,8 @@ class Lister {
     const busy = new Set(this.ownChanges(work).map(([, resource]) => refText(resource)));
     const isLock = (_: Entry, { attribute, to }: AttributeEdit): boolean =>
       attribute === 'locked' && to === true;
-    const isRenamedTag = (ref: ObjectRef): boolean =>
-      ref.kind === 'tag' && differencesOf(comparison, ref).some(({ attribute }) => attribute === 'name');
-    const isEarly = (entry: Entry, { attribute, to }: AttributeEdit): boolean => {
-      if (!comparison.live.get(entry.kind, entry.key)) return false;
-      // DHCP that is turned on may need a range that OpenTofu is about to make.
-      if (entry.kind === 'dhcp') return entry.attrs.enabled === false;
-      if (attribute === 'locked') return to === false;
-      // A domain stops being the default only when another has taken its place.
-      if (attribute === 'isDefault' && to === false) return false;
-      // The provider's update sends the value that the code has cleared, unless it has read that it is gone.
-      if (
-        isEmpty(to) &&
-        KINDS[entry.kind].fields[attribute]?.tf &&
-        !KINDS[entry.kind].fields[attribute].blind
-      )
-        return true;
-      // The provider cannot rename a tag that has members, so they join it afterwards.
-      if (attribute === 'tags' && referencesOf(entry).some(isRenamedTag)) return false;
-      const refersToLive = referencesOf(entry).every(({ kind, key }) => comparison.live.get(kind, key));
-      return attribute.startsWith('power.') || (!busy.has(refText(entry)) && refersToLive);
-    };
+    const isEarly = (entry: Entry, edit: AttributeEdit): boolean =>
+      goesBeforeOpenTofu(comparison, entry, edit, busy.has(refText(entry)));
     const { writes: all } = this.edits;
     const late = [
       ...all.filter(({ action }) => action === 'create'),
