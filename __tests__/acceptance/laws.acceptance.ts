@@ -8,6 +8,9 @@ const { LAWS_SEED = 'acceptance', LAWS_EDITS = '250', LAWS_FAULTED = '8', LAWS_R
 const { LAWS_WITHOUT } = process.env;
 const moves = MOVES.filter(({ name }) => !LAWS_WITHOUT || !new RegExp(LAWS_WITHOUT).test(name));
 
+/** Reading a real MAAS before and after a batch takes longer than the batch's writes. */
+const BATCH = 60;
+
 let site: Site;
 beforeEach(async () => {
   site = await realSite();
@@ -23,7 +26,7 @@ const report = ({ counts, applied, refusals }: LawRun) =>
 test('it converges, and the plan is the whole truth', async () => {
   const run = new LawRun(site, LAWS_SEED, moves);
   while (run.counts.applied < Number(LAWS_EDITS) && run.counts.refused <= Number(LAWS_EDITS))
-    await run.converges(25);
+    await run.converges(BATCH);
   report(run);
   expect(run.counts.applied).toBeGreaterThanOrEqual(Number(LAWS_EDITS));
 });
@@ -39,7 +42,7 @@ test('safe is earned', async () => {
   const run = new LawRun(site, `${LAWS_SEED} ratings`, moves);
   const { counts } = run;
   const wanted = Number(LAWS_RATED);
-  while (counts.safe + counts.allowed < wanted && counts.refused <= wanted) await run.earnsSafe(25);
+  while (counts.safe + counts.allowed < wanted && counts.refused <= wanted) await run.earnsSafe(BATCH);
   report(run);
   expect(counts.safe + counts.allowed).toBeGreaterThanOrEqual(wanted);
   expect(counts.felt).toBeGreaterThan(0);

@@ -40,6 +40,7 @@ export function blamed(edits: Edit[], code: Code, { kind, key = '', address = ''
   const host = kind && machineOf(code.get(kind, key));
   const tests: ((step: Step) => boolean)[] = [
     (step) => step.kind === kind && step.key === key,
+    (step) => kind === 'deployment' && step.kind === 'machine' && step.key === key,
     (step) => step.kind === kind && address.includes(step.key.split('/').at(-1)!),
     (step) => step.op === 'remove' && (step.kind === kind || key.startsWith(`${step.key}/`)),
     (step) => !!host && step.key.split('/')[0] === host.key,

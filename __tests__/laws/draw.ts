@@ -158,7 +158,9 @@ export class Draw {
     const objects = this.random.shuffled(this.all(kind)).filter((object) => !this.isTaken(object));
     return objects.some((object) => {
       if (action === 'remove') {
-        if (this.isReferredTo(object) || help.canRemove?.(this, object) === false) return false;
+        // Taking out what is only recorded is a note, not a change.
+        if (object.data.existing || this.isReferredTo(object) || help.canRemove?.(this, object) === false)
+          return false;
         this.make({ op: 'remove', kind, key: object.key });
         return true;
       }

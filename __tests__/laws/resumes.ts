@@ -41,7 +41,8 @@ async function outcome(site: Site) {
           `the code of ${kind} ${key}: ${name} ${/^(id|created)$/.test(name) ? '' : JSON.stringify(data[name])}`,
       ),
   );
-  return [...withoutIds(objects), ...written];
+  // The simulator numbers the disks that commissioning finds in the order in which it finds them.
+  return [...withoutIds(objects), ...written].map((line) => line.replace(/wwn-0x\w+/, 'wwn'));
 }
 
 /** Runs `maastf` in a process group of its own, which `kill` ends with all that it started. */

@@ -1,15 +1,13 @@
 import { MOVES } from './draw';
 import { LawRun } from './run';
-import { simulatedMaas, Site } from './site';
+import { withSimulatedSite } from './site';
 
 // The soak run draws from every kind. These are the ones through which a running host can be reached.
 const REACHING =
   /^(subnet|vlan|dhcp|ipRange|staticRoute|reservedIp|domain|dnsRecord|setting|repository|pool|machine\.)/;
 
 test('no plan that is rated safe is felt by a running host, and none that is let through is refused', async () => {
-  const site = await Site.open(await simulatedMaas());
-  try {
-    await site.begin();
+  await withSimulatedSite(async (site) => {
     const run = new LawRun(
       site,
       'safe is earned',
@@ -19,7 +17,5 @@ test('no plan that is rated safe is felt by a running host, and none that is let
     // Each side of the law has had cases, and the oracle has seen harm where the guard said so.
     const { safe, allowed, refused, felt } = run.counts;
     expect(Math.min(safe, allowed, refused, felt)).toBeGreaterThan(0);
-  } finally {
-    await site.close();
-  }
+  });
 }, 600_000);

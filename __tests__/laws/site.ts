@@ -122,3 +122,14 @@ export class Site {
     cpSync(from, this.project.dir, { recursive: true, verbatimSymlinks: true });
   }
 }
+
+/** Runs `work` on a simulated site that has adopted the laws' estate. */
+export async function withSimulatedSite(work: (site: Site) => Promise<void>) {
+  const site = await Site.open(await simulatedMaas());
+  try {
+    await site.begin();
+    await work(site);
+  } finally {
+    await site.close();
+  }
+}

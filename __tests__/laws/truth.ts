@@ -100,6 +100,8 @@ const ALSO_CHANGES: Partial<Record<KindName, Partial<Record<KindName, string[]>>
 /** Whether a line names the attribute, in our words or the provider's. */
 function shows(line: Line, kind: KindName, attribute: string) {
   const { tf, providerWritesAs = [] } = KINDS[kind].fields[attribute] ?? {};
+  if (attribute === 'tags' && line.reasons.some(({ message }) => message.startsWith('takes the tags')))
+    return true;
   return line.edits.some((edit) =>
     [attribute, tf, ...providerWritesAs].includes(edit.attribute.split(/[.[]/)[0]),
   );
@@ -146,7 +148,11 @@ export class Truth {
       if (kind === 'deployment') return [];
       if (op === 'remove') {
         const was = this.before.held(step);
-        const stays = was && kind !== 'setting' && this.after.objects.has(`${kind} ${was.id}`);
+        // The provider only disconnects a NIC or empties a disk, and the plan must say so.
+        const isKept = lines.some(({ reasons }) =>
+          reasons.some(({ message }) => /stays in MAAS/.test(message)),
+        );
+        const stays = was && kind !== 'setting' && !isKept && this.after.objects.has(`${kind} ${was.id}`);
         return stays ? [`${name} is still in MAAS`] : [];
       }
       const held = this.after.held(step);

@@ -1,0 +1,145 @@
+/** Edits that need more than one write to converge. Random draws meet each of them only now and then. */
+import type { KindName } from '../../lib/model/kind';
+import type { Step, Values } from './code';
+import { applyAndCheck, plan } from './converges';
+import type { Edit } from './draw';
+import { checkResuming } from './resumes';
+import { simulatedMaas, Site } from './site';
+
+jest.setTimeout(600_000);
+
+const create = (kind: KindName, key: string, values: Values = {}): Step => ({
+  op: 'create',
+  kind,
+  key,
+  values,
+});
+const set = (kind: KindName, key: string, values: Values): Step => ({ op: 'set', kind, key, values });
+const remove = (kind: KindName, key: string): Step => ({ op: 'remove', kind, key });
+const editsOf = (steps: Step[]): Edit[] =>
+  steps.map((step) => ({ move: `${step.kind} ${step.key}`, steps: [step] }));
+
+const nic = (name: string, last: string, values: Values = {}) =>
+  create('interface', `law-bench-1/${name}`, {
+    mac: `02:00:00:00:09:${last}`,
+    vlan: 'law-core/0',
+    ...values,
+  });
+const disk = (name: string, values: Values = {}) =>
+  create('disk', `law-bench-1/${name}`, { sizeGB: 100, idPath: `/dev/disk/by-id/${name}`, ...values });
+
+let site: Site;
+let rewind: () => Promise<void>;
+
+/** Applies the steps under the laws "It converges" and "The plan is the whole truth". */
+async function converge(steps: Step[]) {
+  const before = await site.now();
+  const planned = await plan(site, before.code, editsOf(steps));
+  expect(planned.refused).toEqual([]);
+  await applyAndCheck(site, before, planned, []);
+  return (await site.now()).code;
+}
+
+beforeAll(async () => {
+  site = await Site.open(await simulatedMaas());
+  await site.begin();
+  await converge([
+    nic('lawa', '01', { tags: ['fast'] }),
+    nic('lawb', '02', { mtu: 1400 }),
+    nic('lawc', '03'),
+    ...['lawd', 'lawe'].map((name) => disk(name)),
+    disk('lawf', { tags: ['ssd'] }),
+    disk('lawg', { partitions: [{ sizeGB: 5 }] }),
+    create('raid', 'law-bench-1/lawr', {
+      level: '1',
+      members: ['lawd', 'lawe'],
+      fsType: 'ext4',
+      mountPoint: '/srv',
+    }),
+    create('device', 'law-in-host', { macs: ['02:00:00:00:09:04'], zone: 'law-b', machine: 'law-bench-2' }),
+    create('device', 'law-switch', { macs: ['02:00:00:00:09:05'], zone: 'default' }),
+    create('vmHost', 'law-kvm', { type: 'virsh', address: 'qemu+ssh://law.invalid/system', zone: 'law-a' }),
+    create('vm', 'law-guest', { host: 'law-kvm', cores: 1, memoryMiB: 2048, description: 'Builds' }),
+    set('domain', 'law.example', { isDefault: true }),
+    set('subnet', 'law-storage', { disabledBootArchitectures: ['ipxe', 'pxe'] }),
+  ]);
+  rewind = site.bookmark();
+});
+afterEach(() => rewind());
+afterAll(() => site.close());
+
+test('NICs and disks that are taken out stay in MAAS as recorded, and cleared values are cleared', async () => {
+  const code = await converge([
+    remove('interface', 'law-bench-1/lawc'),
+    remove('disk', 'law-bench-1/lawg'),
+    set('interface', 'law-bench-1/lawa', { tags: null, enabled: false }),
+    set('interface', 'law-bench-1/lawb', { mtu: null }),
+    set('disk', 'law-bench-1/lawf', { tags: null }),
+    set('raid', 'law-bench-1/lawr', { fsType: null, mountPoint: null }),
+  ]);
+  expect(code.get('interface', 'law-bench-1/lawc')?.data).toEqual({
+    id: expect.anything(),
+    existing: true,
+    mac: '02:00:00:00:09:03',
+  });
+  expect(code.get('disk', 'law-bench-1/lawg')?.data).toMatchObject({ existing: true });
+  expect(code.get('disk', 'law-bench-1/lawg')?.data.partitions).toBeUndefined();
+});
+
+test('what MAAS chooses for a new object is recorded, and a replaced one gets all its values again', async () => {
+  const code = await converge([
+    create('machine', 'law-new', { mac: '02:00:00:00:09:06' }),
+    create('vmHost', 'law-on-spare', { type: 'virsh', machine: 'law-spare-1' }),
+    set('machine', 'law-spare-1', {}),
+    set('vm', 'law-guest', { memoryMiB: 4096 }),
+    set('device', 'law-switch', { macs: ['02:00:00:00:09:07'] }),
+  ]);
+  expect(code.get('machine', 'law-new')?.data.domain).toBe('law.example');
+  expect(code.get('vm', 'law-guest')?.data).toMatchObject({ zone: 'law-a', description: 'Builds' });
+  expect(code.get('machine', 'law-spare-1')?.data.status).toBe('Deployed');
+});
+
+test('a rename reaches what refers to the object, and DHCP swaps its racks and keeps them when it is turned off', async () => {
+  await converge([
+    set('zone', 'law-b', { name: 'law-hall' }),
+    set('subnet', 'law-storage', { name: 'law-san' }),
+    set('staticRoute', 'law-pxe-to-law-bmc', { source: 'law-storage', gatewayIp: '192.0.2.67' }),
+    set('tag', 'law-b', { name: 'law-renamed' }),
+    set('machine', 'law-bench-2', { tags: ['law-b'] }),
+    create('fabric', 'law-edge'),
+    create('subnet', 'law-edge', { cidr: '203.0.113.0/27', vlan: 'law-edge/0' }),
+    create('ipRange', 'law-edge/law-pool', { type: 'dynamic', start: '203.0.113.4', end: '203.0.113.7' }),
+    create('dhcp', 'law-edge/0', { primaryRack: 'rack-1' }),
+  ]);
+  await converge([set('dhcp', 'law-edge/0', { primaryRack: 'rack-2', secondaryRack: 'rack-1' })]);
+  const code = await converge([set('dhcp', 'law-edge/0', { enabled: false })]);
+  expect(code.get('dhcp', 'law-edge/0')?.data.primaryRack).toBe('rack-2');
+});
+
+test('what could not converge is refused before any write', async () => {
+  const { refused, edits } = await plan(
+    site,
+    (await site.now()).code,
+    editsOf([
+      set('interface', 'law-bench-1/lawc', { mac: '02:00:00:00:09:08' }),
+      set('vlan', 'law-core/20', { vid: 21 }),
+      create('domain', 'law.test', { isDefault: true }),
+    ]),
+  );
+  expect(edits).toEqual([]);
+  expect(refused.map(({ why }) => why).sort()).toEqual([
+    expect.stringContaining('MAAS has one default'),
+    expect.stringContaining('nothing would put back what the project still has: dhcp law-core/20'),
+    expect.stringContaining('leaves the old NIC in MAAS'),
+  ]);
+});
+
+test('values that the API writer adds to a write of the provider survive its failure', async () => {
+  const steps = [
+    set('dnsRecord', 'law.example/api', { ttl: null, data: '198.51.100.18' }),
+    nic('lawh', '09', { acceptRa: true, tags: ['slow'] }),
+  ];
+  const { edits, faults, writes } = await checkResuming(site, editsOf(steps), ['fail']);
+  expect(edits).toHaveLength(2);
+  expect(faults.fail).toBe(writes);
+});
