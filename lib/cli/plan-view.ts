@@ -1,4 +1,5 @@
-import { exactAddressFor, type Reason } from '../guard';
+import type { Reason } from '../guard';
+import { exactAddressFor } from '../guard/allow';
 import { actionOf, LEVELS, ratingOf, sentence, severity, valueTexts } from '../report/words';
 import type { Note } from '../workflows/apply/notes';
 import type { PlannedMaas, PlanReport } from '../workflows/apply/plan';

@@ -5,6 +5,7 @@ import { escapeTemplates } from '../model/addresses';
 // So they travel through its resolver as Unicode noncharacters, which the stack turns back at the end.
 const MASKED = ['{', '}', '+', '\uFDD0'];
 const MASK = '\uFDD0';
+const TO_MASK = /[{}+\uFDD0]/;
 
 /** Hides Terraform syntax from CDKTF's resolver, without changing it. */
 export function mask(syntax: string): string {
@@ -13,7 +14,7 @@ export function mask(syntax: string): string {
 
 /** Text that arrives in MAAS as it is, whatever Terraform or CDKTF would have read into it. */
 export function literal(text: string): string {
-  return mask(escapeTemplates(text));
+  return TO_MASK.test(text) ? mask(escapeTemplates(text)) : text;
 }
 
 /** A copy of plain data with every string changed, map keys too. */

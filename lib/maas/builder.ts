@@ -1,6 +1,7 @@
 import { checkEstate } from '../model/checks';
 import { attrsOf, freeKey, keyOf, type Entry } from '../model/entry';
 import { compareText, Estate } from '../model/estate';
+import { fieldList } from '../model/field';
 import { KIND_NAMES, type KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import type { LeftOut } from '../model/live';
@@ -131,7 +132,7 @@ export class Builder {
 
   private valuesOf(kind: KindName, { raw = {}, references = {}, values = {} }: Found): Values {
     const all: Record<string, unknown> = { ...values };
-    for (const [name, { api, ref, required }] of Object.entries(KINDS[kind].fields)) {
+    for (const [name, { api, ref, required }] of fieldList(KINDS[kind].fields)) {
       if (name in values) continue;
       const held = name in references ? references[name] : api && (raw as Values)[api];
       if (ref) all[name] = this.resolve(ref, held);

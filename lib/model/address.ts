@@ -30,9 +30,22 @@ export function ipFromValue(family: 4 | 6, value: bigint): Ip {
   return { family, value, text };
 }
 
+const CANONICAL_IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
+const CANONICAL_MAC = /^[\da-f]{2}(?::[\da-f]{2}){5}$/;
+
+/** Whether the text is an IPv4 address as MAAS spells it. */
+export const isCanonicalIpv4 = (text: string): boolean => CANONICAL_IPV4.test(text);
+
 /** Reads an address. Short and octal IPv4 forms, which other tools read differently, are refused. */
 export function parseIp(text: string | undefined): Ip | undefined {
   if (text === undefined || text.includes('%')) return undefined;
+  // Nearly every address of an estate is one of these, and ipaddr.js takes ten times as long.
+  if (isCanonicalIpv4(text))
+    return {
+      family: 4,
+      value: BigInt(text.split('.').reduce((sum, part) => sum * 256 + Number(part), 0)),
+      text,
+    };
   if (!(text.includes(':') ? ipaddr.IPv6.isValid(text) : ipaddr.IPv4.isValidFourPartDecimal(text))) {
     return undefined;
   }
@@ -46,7 +59,15 @@ export function parseIp(text: string | undefined): Ip | undefined {
   );
 }
 
+/** The links of a rack name the same subnet one after another. */
+let lastNetwork: { text?: string; network?: Network } = {};
+
 export function parseNetwork(text: string | undefined): Network | undefined {
+  if (lastNetwork.text !== text) lastNetwork = { text, network: readNetwork(text) };
+  return lastNetwork.network;
+}
+
+function readNetwork(text: string | undefined): Network | undefined {
   const [, address, length] = /^([^/]+)\/(0|[1-9]\d{0,2})$/.exec(text ?? '') ?? [];
   const ip = parseIp(address);
   if (!ip || Number(length) > BITS[ip.family]) return undefined;
@@ -128,6 +149,7 @@ export class SpanIndex<T> {
 
 /** Reads a MAC written with colons, dashes, Cisco's dots or no separator, and spells it as MAAS does. */
 export function parseMac(text: string): string | undefined {
+  if (CANONICAL_MAC.test(text)) return text;
   const spellings = /^(?:\w\w(?:[:.-]\w\w){5}|\w{4}(?:[.-]\w{4}){2}|\w{12})$/;
   const digits = text.toLowerCase().replace(/[:.-]/g, '');
   return spellings.test(text) && /^[\da-f]{12}$/.test(digits) ? digits.replace(/..(?!$)/g, '$&:') : undefined;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ownKey, valueOf, type Entry } from './entry';
+import { attrsOf, ownKey, valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
-import { asStored } from './field';
+import { asStored, fieldList } from './field';
 import { KIND_NAMES, type KindName } from './kind';
 import { KINDS } from './kinds';
 import { isUntouched, type LiveEstate } from './live';
@@ -116,7 +116,9 @@ export function compareEntries(
   facts: DiffFacts,
 ): AttributeDifference[] {
   const changes: AttributeDifference[] = [];
-  for (const [name, field] of Object.entries(KINDS[declared.kind].fields)) {
+  for (const [name, field] of fieldList(KINDS[declared.kind].fields)) {
+    // Most attributes are written the same way on both sides, or are left to the same default.
+    if (attrsOf(declared)[name] === attrsOf(live)[name] && !field.defaultFor) continue;
     const [ours, theirs] = [valueOf(declared, name), valueOf(live, name)];
     if (field.local || ours === undefined || live.unresolved?.includes(name)) continue;
     if (ours === theirs) continue;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { control, type KindName } from './kind';
+import { control, type Field, type KindName } from './kind';
 import { KINDS, type Attrs } from './kinds';
 import { flag, matching, set, word } from './values';
 
@@ -104,12 +104,14 @@ export function valueOf(entry: Entry, attribute: string): unknown {
 
 /** The entry less the attributes that say only what their default says. */
 export function withoutDefaults<E extends Entry>(entry: E): E {
-  const differs = ([name, value]: [string, unknown]): boolean =>
-    KINDS[entry.kind].fields[name]?.required ||
-    !isDeepStrictEqual(
-      value ?? null,
-      valueOf(withAttrs(entry, { ...entry.attrs, [name]: undefined }), name) ?? null,
-    );
+  const { fields } = KINDS[entry.kind];
+  const differs = ([name, value]: [string, unknown]): boolean => {
+    const field: Field | undefined = fields[name];
+    if (field?.required) return true;
+    const isUnknown = entry.unresolved?.includes(name);
+    const usual = isUnknown ? null : (field?.defaultFor?.(entry.attrs) ?? field?.default ?? null);
+    return usual === null ? (value ?? null) !== null : !isDeepStrictEqual(value, usual);
+  };
   return withAttrs(entry, Object.fromEntries(Object.entries(entry.attrs).filter(differs)));
 }
 
@@ -121,10 +123,19 @@ export function nameOf(entry: Entry): string | undefined {
 
 /** The objects that an entry's attributes refer to, by full key. Its parent is not among them. */
 export function referencesOf(entry: Entry): Reference[] {
-  return Object.entries(entry.attrs).flatMap(([attribute, value]): Reference[] => {
-    const { ref: kind, sibling } = KINDS[entry.kind].fields[attribute] ?? {};
-    if (kind === undefined || value === undefined || value === null) return [];
-    const keys = [value].flat() as string[];
-    return keys.map((key) => ({ attribute, kind, key: sibling ? keyOf(kind, entry.parent, key) : key }));
-  });
+  const { fields } = KINDS[entry.kind];
+  const attrs = attrsOf(entry);
+  const references: Reference[] = [];
+  for (const attribute in attrs) {
+    const kind = fields[attribute]?.ref;
+    const value = kind && (attrs[attribute] as string | string[] | null | undefined);
+    if (kind === undefined || value === undefined || value === null) continue;
+    for (const key of Array.isArray(value) ? value : [value])
+      references.push({
+        attribute,
+        kind,
+        key: fields[attribute].sibling ? keyOf(kind, entry.parent, key) : key,
+      });
+  }
+  return references;
 }

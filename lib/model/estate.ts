@@ -5,7 +5,7 @@ import { childKinds, KINDS } from './kinds';
 
 /** Orders text the same way on every machine, which `localeCompare` does not. */
 export function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
 /** Sorts by key, with digits counting as numbers, so that VLAN 9 comes before 14, and node-2 before node-10. */
@@ -16,11 +16,17 @@ export function inNaturalOrder<T extends { readonly key: string }>(items: readon
     .map(({ item }) => item);
 }
 
+function addChild(byParent: Map<string | undefined, Set<string>>, { parent, key }: Entry): void {
+  byParent.set(parent, (byParent.get(parent) ?? new Set<string>()).add(key));
+}
+
 /** What a MAAS holds, under stable keys, with references by key and never by database id. */
 export class Estate {
   private readonly byKey = new Map(KIND_NAMES.map((kind) => [kind, new Map<string, Entry>()]));
-  /** Keys of nested objects, by kind and parent. */
-  private readonly byParent = new Map<string, Set<string>>();
+  /** Each kind's objects in key order, from when that is first asked until the kind changes. */
+  readonly #sorted = new Map<KindName, readonly Entry[]>();
+  /** Each kind's keys by parent, from when that is first asked. */
+  readonly #byParent = new Map<KindName, Map<string | undefined, Set<string>>>();
 
   constructor(entries: Iterable<Entry> = []) {
     for (const entry of entries) this.set(entry);
@@ -28,11 +34,13 @@ export class Estate {
 
   /** Adds an object, or replaces the one with its kind and key. */
   set(entry: Entry): void {
-    this.delete(entry.kind, entry.key);
+    const byParent = this.#byParent.get(entry.kind);
+    if (byParent) {
+      this.delete(entry.kind, entry.key);
+      addChild(byParent, entry);
+    }
     this.byKey.get(entry.kind)?.set(entry.key, entry);
-    if (entry.parent === undefined) return;
-    const slot = `${entry.kind} ${entry.parent}`;
-    this.byParent.set(slot, (this.byParent.get(slot) ?? new Set<string>()).add(entry.key));
+    this.#sorted.delete(entry.kind);
   }
 
   /** Removes one object, and leaves those nested in it. */
@@ -40,7 +48,8 @@ export class Estate {
     const entry = this.get(kind, key);
     if (!entry) return;
     this.byKey.get(kind)?.delete(key);
-    this.byParent.get(`${kind} ${entry.parent}`)?.delete(key);
+    this.#byParent.get(kind)?.get(entry.parent)?.delete(key);
+    this.#sorted.delete(kind);
   }
 
   get<K extends KindName>(kind: K, key: string): Entry<K> | undefined {
@@ -57,14 +66,18 @@ export class Estate {
 
   /** The objects of one kind, in key order. */
   all<K extends KindName>(kind: K): Entry<K>[] {
-    const entries = [...(this.byKey.get(kind)?.values() ?? [])];
-    return entries.sort((a, b) => compareText(a.key, b.key)) as Entry<K>[];
+    return this.#inOrder(kind).slice() as Entry<K>[];
   }
 
   /** The objects of one kind that are nested in `parent`, in key order. */
   children<K extends KindName>(kind: K, parent: string): Entry<K>[] {
-    const keys = [...(this.byParent.get(`${kind} ${parent}`) ?? [])].sort(compareText);
-    return keys.flatMap((key) => this.get(kind, key) ?? []);
+    let byParent = this.#byParent.get(kind);
+    if (!byParent) {
+      this.#byParent.set(kind, (byParent = new Map()));
+      for (const entry of this.byKey.get(kind)?.values() ?? []) addChild(byParent, entry);
+    }
+    const keys = byParent.get(parent);
+    return keys ? [...keys].sort(compareText).map((key) => this.get(kind, key) as Entry<K>) : [];
   }
 
   /** An object and all that is nested in it, outermost first. */
@@ -87,10 +100,19 @@ export class Estate {
 
   /** Every object, each after the kinds that it can refer to. */
   entries(): Entry[] {
-    return KIND_NAMES.flatMap((kind) => this.all(kind));
+    return ([] as Entry[]).concat(...KIND_NAMES.map((kind) => this.#inOrder(kind)));
   }
 
   toJSON(): Entry[] {
     return this.entries();
+  }
+
+  #inOrder(kind: KindName): readonly Entry[] {
+    let entries = this.#sorted.get(kind);
+    if (!entries) {
+      entries = [...(this.byKey.get(kind)?.values() ?? [])].sort((a, b) => compareText(a.key, b.key));
+      this.#sorted.set(kind, entries);
+    }
+    return entries;
   }
 }

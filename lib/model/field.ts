@@ -95,6 +95,15 @@ export interface Field<T = unknown, Required extends boolean = boolean> extends 
 
 export type Fields = Readonly<Record<string, Field>>;
 
+const LISTS = new WeakMap<Fields, readonly (readonly [string, Field])[]>();
+
+/** `Object.entries(fields)`, made once, for the loops that run for every object. */
+export function fieldList(fields: Fields): readonly (readonly [name: string, field: Field])[] {
+  let list = LISTS.get(fields);
+  if (!list) LISTS.set(fields, (list = Object.entries(fields)));
+  return list;
+}
+
 type ValueOf<F> = F extends Field<infer T> ? T : never;
 export type AttrsOf<F extends Fields> = {
   readonly [N in keyof F as F[N]['required'] extends true ? N : never]: ValueOf<F[N]>;

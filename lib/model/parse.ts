@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import { CONTROL_FIELDS, keyOf, type Entry } from './entry';
-import { asStored } from './field';
+import { asStored, fieldList } from './field';
 import type { Field, KindName } from './kind';
 import { KINDS } from './kinds';
 import { chooseFrom, type Problem } from './problem';
-import { shown } from './values';
+import { readWith, shown } from './values';
 
 /** An object as a user wrote it: attributes and controls side by side, values perhaps still text. */
 export interface Written<K extends KindName = KindName> {
@@ -59,10 +59,10 @@ export function parseEntry<K extends KindName>(written: Written<K>): Parsed<K> {
 
   const read = (from: Readonly<Record<string, Field>>): Record<string, unknown> => {
     const result: Record<string, unknown> = {};
-    for (const [name, field] of Object.entries(from)) {
+    for (const [name, field] of fieldList(from)) {
       const input = values[name] ?? (field.fromKey ? ownKey : undefined);
-      if (unresolved.includes(name) || (input === undefined && !field.required)) continue;
-      const parsed = input === undefined ? undefined : field.schema.safeParse(asStored(field, input));
+      if ((input === undefined && !field.required) || unresolved.includes(name)) continue;
+      const parsed = input === undefined ? undefined : readWith(field.schema, asStored(field, input));
       if (parsed?.success) {
         result[name] = parsed.data;
         continue;
@@ -96,13 +96,11 @@ export function parseEntry<K extends KindName>(written: Written<K>): Parsed<K> {
   }
 
   const key = keyOf(kind, parent, ownKey);
-  const entry = {
-    kind,
-    key,
-    ...(parent !== undefined && { parent }),
-    ...controls,
-    attrs,
-    ...(unresolved.length > 0 && { unresolved }),
+  const entry: Record<string, unknown> = parent === undefined ? { kind, key } : { kind, key, parent };
+  Object.assign(entry, controls).attrs = attrs;
+  if (unresolved.length > 0) entry.unresolved = unresolved;
+  return {
+    entry: entry as unknown as Entry<K>,
+    problems: problems.map((problem) => ({ ...problem, kind, key })),
   };
-  return { entry: entry as Entry<K>, problems: problems.map((problem) => ({ ...problem, kind, key })) };
 }

@@ -97,10 +97,10 @@ export function providerKnowsPowerType(type: string): boolean {
 
 /** All of the settings as one map under MAAS's names. */
 export function powerParameters(power: PowerSettings): Record<string, PowerValue> {
-  const named = Object.entries(POWER_FIELDS).flatMap(([name, field]) =>
-    power[field] === undefined ? [] : [[name, power[field]]],
-  );
-  return { ...power.parameters, ...Object.fromEntries(named) };
+  const all: Record<string, PowerValue> = { ...power.parameters };
+  for (const [name, field] of Object.entries(POWER_FIELDS))
+    if (power[field] !== undefined) all[name] = power[field];
+  return all;
 }
 
 /** The reverse of `powerParameters`, less what is empty or what MAAS would fill in by itself. */

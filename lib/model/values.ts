@@ -10,9 +10,17 @@ export class Refusal {
   ) {}
 }
 
+const READERS = new WeakMap<z.ZodType, (input: unknown) => unknown>();
+
+/** Like `schema.safeParse`, and several times quicker for the sound input of a schema that `value` made. */
+export function readWith(schema: z.ZodType, input: unknown): z.ZodSafeParseResult<unknown> {
+  const data = input === undefined ? undefined : READERS.get(schema)?.(input);
+  return data === undefined || data instanceof Refusal ? schema.safeParse(input) : { success: true, data };
+}
+
 /** A schema that reads one value. `json` describes it to editors. */
 export function value<T>(json: Record<string, unknown>, read: (input: unknown) => T | Refusal): z.ZodType<T> {
-  return z
+  const schema = z
     .unknown()
     .transform((input, context) => {
       const result = input === undefined ? new Refusal('is missing', 'add it') : read(input);
@@ -21,6 +29,8 @@ export function value<T>(json: Record<string, unknown>, read: (input: unknown) =
       return z.NEVER;
     })
     .meta(json);
+  READERS.set(schema, read);
+  return schema;
 }
 
 // Files are read as text throughout, so `007` and `null` are fine where an editor sees a number or nothing.

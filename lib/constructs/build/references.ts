@@ -21,6 +21,9 @@ type DataSourceClass<C> = (new (scope: Construct, id: string, config: C) => Terr
  * else from a data source, which finds it by name on any MAAS.
  */
 export class References {
+  /** CDKTF takes a stack trace for each token, and every machine refers to the same few pools and zones. */
+  private readonly tokens = new Map<string, string>();
+
   constructor(
     private readonly scope: Construct,
     private readonly declarations: Declarations,
@@ -102,7 +105,9 @@ export class References {
 
   /** A token for an expression in Terraform's own syntax. */
   expression(source: string): string {
-    return Token.asString(ref(mask(source), TerraformStack.of(this.scope)));
+    const token = this.tokens.get(source) ?? Token.asString(ref(mask(source), TerraformStack.of(this.scope)));
+    this.tokens.set(source, token);
+    return token;
   }
 
   /** Data sources are made on first use, so a lookup that nothing reads costs no request. */

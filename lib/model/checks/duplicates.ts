@@ -44,19 +44,21 @@ function attributeClaims(estate: Estate, entry: Entry): Claim[] {
   // MAAS lets hosts share the MAC or address of a bridge of their own, such as docker0.
   if (aspect && entry.id !== undefined) return [];
   const owner = estate.machineOf(entry) ?? entry;
-  return Object.entries(attrsOf(entry)).flatMap(([attribute, written]) => {
-    const { unique: space, ignoresCase, mayRepeat } = fields[attribute] ?? {};
-    if (space === undefined) return [];
-    const values = [written ?? []].flat().map(String);
-    return values.map((value) => ({
-      space,
-      attribute,
-      value: ignoresCase ? value.toLowerCase() : value,
-      owner,
-      mayShareWith: (other: Entry) =>
-        mayRepeat === 'always' || (mayRepeat === 'inAnotherCase' && attrsOf(other)[attribute] !== value),
-    }));
-  });
+  return Object.keys(entry.attrs)
+    .filter((attribute) => fields[attribute]?.unique)
+    .flatMap((attribute) => {
+      const { unique: space = '', ignoresCase, mayRepeat } = fields[attribute];
+      const written = attrsOf(entry)[attribute];
+      const values = [written ?? []].flat().map(String);
+      return values.map((value) => ({
+        space,
+        attribute,
+        value: ignoresCase ? value.toLowerCase() : value,
+        owner,
+        mayShareWith: (other: Entry) =>
+          mayRepeat === 'always' || (mayRepeat === 'inAnotherCase' && attrsOf(other)[attribute] !== value),
+      }));
+    });
 }
 
 function claimsOf(estate: Estate, entry: Entry): Claim[] {
@@ -119,7 +121,7 @@ export function checkDuplicates(estate: Estate, report: Report): void {
     for (const { space, attribute, value, owner = entry, mayShareWith } of claimsOf(estate, entry)) {
       const slot = `${space}\n${value}`;
       const other = owners.get(slot) ?? owner;
-      owners.set(slot, other);
+      if (other === owner) owners.set(slot, owner);
       if (other === owner || reported.has(`${slot}\n${label(owner)}`)) continue;
       if (owner.id !== undefined && other.id !== undefined && mayShareWith?.(other)) continue;
       reported.add(`${slot}\n${label(owner)}`);

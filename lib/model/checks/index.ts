@@ -25,5 +25,6 @@ export function checkRelations(estate: Estate): Problem[] {
 
 /** Every problem of an estate whose values have been read. */
 export function checkEstate(estate: Estate): Problem[] {
-  return [...estate.entries().flatMap(checkEntry), ...checkRelations(estate)];
+  const local = collect((report) => estate.entries().forEach((entry) => checkLocally(entry, report)));
+  return [...local, ...checkRelations(estate)];
 }

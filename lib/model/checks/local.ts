@@ -15,9 +15,10 @@ export function checkLocally(entry: Entry, report: Report): void {
   }
   if (entry.lookup && entry.existing)
     report(entry, 'lookup', 'it is both lookup and existing', 'keep one of the two');
-  const madeByMaas = BUILT_INS.find((made) => made.kind === entry.kind && nameOf(made) === nameOf(entry));
   // A fabric's own check refuses every name that MAAS keeps for itself.
-  if (madeByMaas && entry.kind !== 'fabric' && object.isNew) {
+  if (!object.isNew || entry.kind === 'fabric') return;
+  const madeByMaas = BUILT_INS.find((made) => made.kind === entry.kind && nameOf(made) === nameOf(entry));
+  if (madeByMaas) {
     const remedy = `write id: ${madeByMaas.id} to adopt it, or existing: true to refer to it`;
     report(entry, undefined, `every MAAS has ${nameOf(entry)} already`, remedy);
   }

@@ -27,7 +27,12 @@ export function has(entry: Entry, attribute: string): boolean {
 /** An entry in the form that the rules of a description take. */
 export function checked(entry: Entry, report: Report): Checked<Values> {
   return {
-    ...entry,
+    attrs: entry.attrs,
+    unresolved: entry.unresolved,
+    parent: entry.parent,
+    existing: entry.existing,
+    lookup: entry.lookup,
+    resourceName: entry.resourceName,
     isAdopted: isAdopted(entry),
     isNew: !isAdopted(entry) && !entry.existing && !entry.lookup && !entry.lost,
     has: (attribute) => has(entry, attribute),
