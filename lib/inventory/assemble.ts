@@ -1,6 +1,6 @@
 import { CONTROL_FIELDS, keyOf, type Entry } from '../model/entry';
 import { Estate } from '../model/estate';
-import type { KindName } from '../model/kind';
+import { KIND_NAMES, type KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { parseEntry, problemsOf } from '../model/parse';
 import { chooseFrom, suggest, type Problem } from '../model/problem';
@@ -25,10 +25,20 @@ function takesNullAsText(kind: KindName, name: string): boolean {
 
 /** An object's map. A kind with a `shorthand` may be written as that value alone, and a bare key is an empty object. */
 export function asBody(kind: KindName | undefined, data: Data | undefined): Mapping | undefined {
-  const isValue = typeof data === 'string' || data === NULL_WORD || dataAt(data, ['variable']) !== undefined;
+  const isValue = (): boolean =>
+    typeof data === 'string' || data === NULL_WORD || dataAt(data, ['variable']) !== undefined;
   const shorthand = kind && KINDS[kind].shorthand;
-  if (shorthand && isValue) return new Mapping([[shorthand, data ?? null]]);
+  if (shorthand && isValue()) return new Mapping([[shorthand, data ?? null]]);
   return isNothing(data) ? new Mapping() : data instanceof Mapping ? data : undefined;
+}
+
+const withoutUnresolved = ({ unresolved, ...known }: Entry): Entry => known as Entry;
+
+export interface AssemblyOptions {
+  /** Objects may lack required attributes, and parents need not be declared. */
+  readonly partial?: boolean;
+  /** Leaves out what is nested in machines, such as NICs and disks. That is most of an inventory. */
+  readonly withoutHardware?: boolean;
 }
 
 /** Gathers the objects of all files into one estate, and remembers where each is written. */
@@ -41,14 +51,13 @@ export class Assembly {
   /** The groups that are named anywhere but under `groups`. */
   readonly usedGroups = new Set<string>();
   settings: ProjectSettings = {};
-  private readonly places = new Map<string, Place>();
+  private readonly places = new Map<string, Map<string, Place>>(KIND_NAMES.map((kind) => [kind, new Map()]));
   /** A mistake in an anchor or a group's defaults is told once, not once for each machine. */
   private readonly told = new Set<string>();
 
-  /** With `partial`, objects may lack required attributes, and parents need not be declared. */
   constructor(
     sources: readonly Source[],
-    private readonly partial = false,
+    private readonly options: AssemblyOptions = {},
   ) {
     const roots = sources.flatMap((source): Place[] =>
       source.format === 'yaml' ? [{ source, line: 1, path: [], body: source.root }] : [],
@@ -61,11 +70,11 @@ export class Assembly {
   }
 
   placeOf(kind: string, key: string): Place | undefined {
-    return this.places.get(`${kind} ${key}`);
+    return this.places.get(kind)?.get(key);
   }
 
   setPlace(kind: KindName, key: string, place: Place): void {
-    this.places.set(`${kind} ${key}`, place);
+    this.places.get(kind)?.set(key, place);
   }
 
   private report(place: Place, problem: Problem): void {
@@ -79,8 +88,8 @@ export class Assembly {
   private enter(outer: Place, key: string, kind?: KindName): Place | undefined {
     const data = outer.body.get(key);
     const body = asBody(kind, data);
-    const line = outer.body.lines?.get(key) ?? outer.line;
-    const place = { source: outer.source, line, path: [...outer.path, key], body: body ?? new Mapping() };
+    const line = outer.body.lineOf(key) ?? outer.line;
+    const place = { source: outer.source, line, path: outer.path.concat(key), body: body ?? new Mapping() };
     if (body) return place;
     const message = `${shown(key)} holds ${isList(data) ? 'a list' : 'a single value'} where a map belongs`;
     const remedy = `write each ${kind ? 'field as `name: value`' : 'object as `KEY:`'} under it, with no dash`;
@@ -95,7 +104,7 @@ export class Assembly {
       const remedy = inside
         ? `move it into its ${inside}`
         : `${chooseFrom(name, TOP_LEVEL)} (a key that only holds anchors starts with x-)`;
-      const line = root.body.lines?.get(name) ?? 1;
+      const line = root.body.lineOf(name) ?? 1;
       this.report({ ...root, line }, { message: `${shown(name)} is not a top-level section`, remedy });
     }
     const project = this.enter(root, 'project');
@@ -131,7 +140,8 @@ export class Assembly {
       const message = `its defaults are defined twice, here and at ${placeName(first)}`;
       return this.report(place, { ...about, message, remedy: 'join the two' });
     }
-    const body = Object.assign(new Mapping(place.body), { lines: place.body.lines });
+    const body = new Mapping();
+    for (const [name, data] of place.body) body.setAt(place.body.lineOf(name), name, data);
     for (const attribute of [...NEVER_SHARED, ...sectionsOf('machine').keys()]) {
       if (!body.delete(attribute)) continue;
       const remedy = `write it on each machine${NEVER_SHARED.includes(attribute) ? '' : ', or share it with an anchor'}`;
@@ -225,31 +235,34 @@ export class Assembly {
     const names = [...place.body.keys()];
     const holdsOthers = names.length > 0 && names.every((name) => sections.has(name));
     const first = this.placeOf(kind, key);
-    if (holdsOthers && (this.partial || isImplied(kind, key))) return this.readSections(place, kind, key);
+    if (holdsOthers && (this.options.partial || isImplied(kind, key)))
+      return this.readSections(place, kind, key);
 
     const body = withDefaults(place.defaults?.body, place.body) as Mapping;
-    const written = [...body]
-      .filter(([name, data]) => !sections.has(name) && (data !== NULL_WORD || takesNullAsText(kind, name)))
-      .map(([name, data]) => [name, kind === 'layout' ? withBareKeys(name, data) : data] as const)
+    const values = Object.create(null) as Record<string, unknown>;
+    for (const [name, data] of body) {
+      if (sections.has(name) || (data === NULL_WORD && !takesNullAsText(kind, name))) continue;
+      const value = toPlain(kind === 'layout' ? withBareKeys(name, data) : data);
       // A misspelt field is a mistake even with no value.
-      .map(([name, data]) => [name, toPlain(data) ?? (fieldOf(kind, name) ? undefined : '')]);
-    const values = { ...Object.fromEntries(written), ...(group !== undefined && { group }) };
+      values[name] = value ?? (fieldOf(kind, name) ? undefined : '');
+    }
+    if (group !== undefined) values.group = group;
     const { entry, problems } = parseEntry({ kind, parent, ownKey, values });
     for (const problem of problems) {
       const { attribute = '' } = problem;
-      if (this.partial && fieldOf(kind, attribute) && !values[attribute]) continue;
+      if (this.options.partial && fieldOf(kind, attribute) && !values[attribute]) continue;
       const meant = fieldOf(kind, attribute) ? undefined : suggest(attribute, sections.keys());
       this.report(place, meant ? { ...problem, remedy: `did you mean ${meant}?` } : problem);
     }
 
     if (!first) {
-      const { unresolved, ...known } = entry;
-      this.estate.set(this.partial ? (known as Entry) : entry);
+      this.estate.set(this.options.partial ? withoutUnresolved(entry) : entry);
       this.setPlace(kind, key, place);
     } else if (!found.repeated) {
       const message = `it is defined twice, here and at ${placeName(first)}`;
       this.report(place, { kind, key, message, remedy: 'join the two, or give one another key' });
     }
-    this.readSections(place, kind, key, first !== undefined);
+    if (kind !== 'machine' || !this.options.withoutHardware)
+      this.readSections(place, kind, key, first !== undefined);
   }
 }

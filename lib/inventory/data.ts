@@ -5,12 +5,25 @@ export const NULL_WORD = Symbol('null');
 export type Data = string | null | typeof NULL_WORD | readonly Data[] | Mapping;
 
 export class Mapping extends Map<string, Data> {
-  /** Where each key was read. */
-  lines?: Map<string, number>;
+  /** The line on which its first key was read. */
+  line?: number;
+  /** The lines of the keys that were read on another. */
+  private otherLines?: Map<string, number>;
   /** It is written one key to a line, however short. */
   block = false;
   /** The anchor that it is written as merging. */
   merges?: string;
+
+  /** Sets a key that was read on a line of a file. */
+  setAt(line: number | undefined, key: string, data: Data): void {
+    this.set(key, data);
+    this.line ??= line;
+    if (line !== undefined && line !== this.line) (this.otherLines ??= new Map()).set(key, line);
+  }
+
+  lineOf(key: string): number | undefined {
+    return this.has(key) ? (this.otherLines?.get(key) ?? this.line) : undefined;
+  }
 }
 
 export function blockMapping(entries: Iterable<readonly [string, Data]> = []): Mapping {
@@ -44,8 +57,9 @@ export function toData(value: unknown): Data {
 export function toPlain(data: Data): unknown {
   if (isList(data)) return data.filter((item) => item !== null).map(toPlain);
   if (!(data instanceof Mapping)) return data === NULL_WORD ? 'null' : data;
-  const written = [...data].filter(([, item]) => !isNothing(item));
-  return Object.fromEntries(written.map(([key, item]) => [key, toPlain(item)]));
+  const written: [string, unknown][] = [];
+  for (const [key, item] of data) if (!isNothing(item)) written.push([key, toPlain(item)]);
+  return Object.fromEntries(written);
 }
 
 export function dataAt(data: Data | undefined, path: readonly string[]): Data | undefined {
@@ -57,5 +71,5 @@ export function lineAt(data: Data | undefined, path: readonly string[]): number 
   const [key, ...rest] = path;
   if (key === undefined) return undefined;
   if (isList(data)) return lineAt(data[Number(key)], rest);
-  return data instanceof Mapping ? (lineAt(data.get(key), rest) ?? data.lines?.get(key)) : undefined;
+  return data instanceof Mapping ? (lineAt(data.get(key), rest) ?? data.lineOf(key)) : undefined;
 }

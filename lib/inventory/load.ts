@@ -6,7 +6,7 @@ import type { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
 import type { Problem } from '../model/problem';
 import type { ProjectSettings } from '../model/project';
-import { Assembly } from './assemble';
+import { Assembly, type AssemblyOptions } from './assemble';
 import { listFiles } from './files';
 import { INVENTORY_DIR } from './layout';
 import { byPlace, located } from './places';
@@ -74,19 +74,25 @@ export function loadInventory(projectDir: string): Inventory {
   ]);
 }
 
+export type PeekOptions = Pick<AssemblyOptions, 'withoutHardware'>;
+
 /** Reads `inventory/` without checking its objects against one another. */
-export function peekInventory(projectDir: string): Inventory {
-  return readInventory(projectDir, () => []);
+export function peekInventory(projectDir: string, options?: PeekOptions): Inventory {
+  return readInventory(projectDir, () => [], options);
 }
 
-function readInventory(projectDir: string, check: (estate: Estate) => Problem[]): Inventory {
+function readInventory(
+  projectDir: string,
+  check: (estate: Estate) => Problem[],
+  options?: PeekOptions,
+): Inventory {
   const { files, sources, unreadable, skipped } = readSources(projectDir);
   if (sources.length + unreadable.length === 0) {
     const remedy = 'add one, or run maastf discover';
     const message = 'there is no .yaml, .yml, .csv, .tsv or .xlsx file here';
     unreadable.push(...(skipped.length > 0 ? skipped : [{ file: INVENTORY_DIR, message, remedy }]));
   }
-  const assembly = new Assembly(sources);
+  const assembly = new Assembly(sources, options);
   for (const member of assembly.estate.all('deployment').flatMap(furtherMembers)) {
     const { kind, key, attrs } = member;
     const message = `the count of ${attrs.memberOf} needs this key`;

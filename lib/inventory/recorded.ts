@@ -15,7 +15,7 @@ const HEADING = '# What MAAS holds and the code leaves out. maastf rewrites this
 
 function assemble(file: string): Assembly {
   const name = basename(file);
-  return new Assembly([yamlSource(name, readText(file, name))], true);
+  return new Assembly([yamlSource(name, readText(file, name))], { partial: true });
 }
 
 /** Reads a file of recorded facts. Its objects may be partial, and are not checked against one another. */

@@ -5,6 +5,8 @@ import { Sheet } from './csv/sheet';
 import { readWorkbook } from './csv/workbook';
 import { isNothing, lineAt, Mapping } from './data';
 import { readBytes, readText } from './files';
+import { MemoryBudget } from './memory';
+import { memoryForObjects } from './object-memory';
 import { readYaml } from './yaml/read';
 
 interface SourceFile {
@@ -44,13 +46,16 @@ function checkVersion(file: string, root: Mapping): void {
 }
 
 export function yamlSource(file: string, text: string): YamlSource {
-  const { data, problems } = readYaml(file, text);
+  const budget = new MemoryBudget(file, text);
+  const { data, problems } = readYaml(file, text, budget);
   const root = data ?? new Mapping();
   if (!(root instanceof Mapping)) {
     const remedy = 'start with a section such as machines: or subnets:';
     throw new UserError({ file, line: 1, message: 'it is not a map of sections', remedy });
   }
   checkVersion(file, root);
+  const bytes = memoryForObjects(root);
+  if (!budget.hasRoomFor(bytes)) throw budget.refusal(bytes);
   return { format: 'yaml', file, text, root, problems };
 }
 

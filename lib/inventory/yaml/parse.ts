@@ -9,14 +9,8 @@ import {
   type ParsedNode,
 } from 'yaml';
 import { UserError, type Problem } from '../../model/problem';
-import { memoryForOneFile, needsTooMuchMemory } from '../memory';
-
-export const MAX_DEPTH = 64;
-
-export const TOO_DEEP = {
-  message: `it is nested more than ${MAX_DEPTH} levels deep`,
-  remedy: 'check its brackets and indentation',
-};
+import { MemoryBudget } from '../memory';
+import { MAX_DEPTH, TOO_DEEP } from './resolve';
 
 type Advice = readonly [message: string, remedy: string];
 
@@ -52,7 +46,7 @@ const INVISIBLE: readonly (readonly [RegExp, Advice])[] = [
 
 export interface Syntax {
   readonly root: ParsedNode | null;
-  lineOf(offset: number): number;
+  readonly lineOf: (offset: number) => number;
 }
 
 // The library's check for repeated keys is quadratic in the size of a map.
@@ -66,8 +60,7 @@ const LONG_TOKEN = 100;
  * Refuses what the parser would run out of memory or stack on. The lexer keeps nothing, and takes a sixth of
  * the parser's time. It sees brackets and runs such as `- - -`; `readYaml` checks the depth exactly.
  */
-function checkSize(file: string, text: string): void {
-  const allowed = memoryForOneFile();
+function checkSize(file: string, text: string, budget: MemoryBudget): void {
   let [bytes, offset, brackets, indicators] = [0, 0, 0, 0];
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
@@ -84,7 +77,7 @@ function checkSize(file: string, text: string): void {
     }
     bytes += opens || type === 'comma' || type === 'seq-item-ind' ? BYTES.punctuation : BYTES.token;
     if (token.length > LONG_TOKEN) bytes += token.length * BYTES.character;
-    if (bytes > allowed) throw needsTooMuchMemory(file, (bytes * text.length) / offset);
+    if (!budget.hasRoomFor(bytes)) throw budget.refusal((bytes * text.length) / offset);
   }
 }
 
@@ -100,8 +93,8 @@ function documentsIn(file: string, text: string, lines: LineCounter): Document.P
 }
 
 /** Parses one YAML document. Aliases, merges and repeated keys are left to `readYaml`. */
-export function parseYaml(file: string, text: string): Syntax {
-  checkSize(file, text);
+export function parseYaml(file: string, text: string, budget = new MemoryBudget(file, text)): Syntax {
+  checkSize(file, text, budget);
   const lines = new LineCounter();
   const lineOf = (offset: number): number => lines.linePos(offset).line;
   const documents = documentsIn(file, text, lines);

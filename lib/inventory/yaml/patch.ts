@@ -1,8 +1,10 @@
 import { isAlias, isMap, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
 import { isList, isNothing, Mapping, sameData, type Data } from '../data';
+import { MemoryBudget } from '../memory';
 import { parseYaml } from './parse';
-import { isMergeKey, keyText, Resolver } from './read';
+import { Resolver } from './resolve';
 import { inlinePair, Splices, type ParsedPair } from './splices';
+import { isMergeKey, keyText, nodesOfTree } from './tree';
 import { writeInline, writePairs, writeYaml } from './write';
 
 type Path = readonly string[];
@@ -175,12 +177,18 @@ class Patcher {
 /** The text, changed to say `wanted`. Comments, anchors, order and spelling stay where they can. */
 export function patchYaml(file: string, original: string, wanted: Mapping, cancel: Cancel): string {
   const text = /(^|\n)$/.test(original) ? original : original + (original.includes('\r\n') ? '\r\n' : '\n');
-  const syntax = parseYaml(file, text);
+  const budget = new MemoryBudget(file, text);
+  const syntax = parseYaml(file, text, budget);
   const { root } = syntax;
   const out = new Splices(text);
   if (root && isMap(root) && root.items.length > 0) {
     const before = new Map<ParsedNode, Data>();
-    new Resolver(file, syntax, (node, data) => before.set(node, data)).resolve(root);
+    new Resolver(
+      file,
+      nodesOfTree(syntax),
+      budget,
+      ({ parsed }, data) => parsed && before.set(parsed, data),
+    ).document();
     new Patcher(out, before, cancel).patchMap(root, wanted, []);
   } else {
     if (root) out.replace(root.range[0], root.range[1], '');
