@@ -8,11 +8,12 @@ import { suggest, UserError } from '../model/problem';
 import type { Project } from '../project/project';
 import { firstFree, usageOf, type Segment, type Use } from './address-map';
 import { Directory } from './directory';
+import { namesIn } from './from-estate';
 import { holderSlot, type Holding } from './holdings';
 import { openSource, type Source, type SourceOptions } from './open';
 import { compareKeys } from './order';
 import { placeFinder, type Place } from './places';
-import { parseQuery } from './query';
+import { parseQuery, type Query } from './query';
 import { chooseSubnet, contains, knownSubnets, subnetsInReplies, type Range, type Subnet } from './subnets';
 
 type Options = Pick<SourceOptions, 'live' | 'stack' | 'onProgress'>;
@@ -86,8 +87,8 @@ class Describer {
   private readonly placeOf: ReturnType<typeof placeFinder>;
   private readonly estate: Estate;
 
-  constructor(from: Source) {
-    this.directory = new Directory(from.expected, from.facts);
+  constructor(from: Source, onlyFor?: Query) {
+    this.directory = new Directory(from.expected, from.facts, onlyFor);
     this.source = from.facts ? 'maas' : 'project';
     this.placeOf = placeFinder(from);
     this.estate = from.facts?.live ?? from.expected;
@@ -140,10 +141,12 @@ function idsOf(snapshot: MaasSnapshot, wanted: (subnet: Subnet) => boolean): num
 }
 
 export async function whois(project: Project, query: string, options: Options): Promise<Whois> {
-  const { ip, mac } = parseQuery(query);
+  const parsed = parseQuery(query);
+  const { ip, mac } = parsed;
   const subnetsToList = (snapshot: MaasSnapshot): number[] =>
     ip ? idsOf(snapshot, (subnet) => contains(subnet, ip)) : [];
-  const describer = new Describer(await openSource(project, { ...options, subnetsToList }));
+  const from = await openSource(project, { ...options, subnetsToList });
+  const describer = new Describer(from, parsed);
   const { directory, source } = describer;
   // A hostname and a key, or two spellings of one name, are one match.
   const seen = new Set<string>();
@@ -155,7 +158,9 @@ export async function whois(project: Project, query: string, options: Options): 
     .map((holding) => describer.match(holding));
   if (!ip) {
     const names = (): string[] =>
-      directory.holdings.all().flatMap(({ type, value }) => (type === 'name' ? value : []));
+      from.facts
+        ? directory.holdings.all().flatMap(({ type, value }) => (type === 'name' ? value : []))
+        : namesIn(from.expected);
     const suggestion =
       matches.length > 0 || mac || /^[\d.:]*$/.test(query) ? undefined : suggest(query, names());
     return { source, query, matches, suggestion };

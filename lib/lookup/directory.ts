@@ -7,6 +7,7 @@ import type { AddressReplies } from './address-replies';
 import { holdingsOf } from './from-estate';
 import { holdingsInReplies } from './from-replies';
 import { HoldingIndex, type Holding } from './holdings';
+import type { Query } from './query';
 import { knownSubnets, subnetAround, type Subnet } from './subnets';
 
 /** What MAAS said. `live` is under the project's keys. */
@@ -23,8 +24,11 @@ export class Directory {
   readonly subnets: readonly Subnet[];
   private sortedAddresses?: HeldAddress[];
 
-  /** With `facts`, it holds all that MAAS has, and what the project has promised besides. */
-  constructor(expected: Estate, facts?: LiveFacts) {
+  /**
+   * With `facts`, it holds all that MAAS has, and what the project has promised besides.
+   * With `onlyFor`, it is good for that query alone.
+   */
+  constructor(expected: Estate, facts?: LiveFacts, onlyFor?: Query) {
     const add = (holdings: readonly Holding[]): void => holdings.forEach((one) => this.holdings.add(one));
     if (facts) {
       const { live, snapshot, replies } = facts;
@@ -32,7 +36,7 @@ export class Directory {
       add(known);
       add(holdingsInReplies(live, known, snapshot, replies));
       add(holdingsOf(expected).map((one) => ({ ...one, onlyInProject: true })));
-    } else add(holdingsOf(expected));
+    } else add(holdingsOf(expected, onlyFor));
     this.subnets = knownSubnets(expected, facts);
   }
 

@@ -1,9 +1,10 @@
 // Finds the holdings of an estate. It looks into every attribute, so a new kind or field needs no entry here.
-import { parseIp } from '../model/address';
+import { isCanonicalIpv4, parseIp } from '../model/address';
 import { attrsOf, nameOf, ownKey, valueOf, type Entry } from '../model/entry';
 import type { Estate } from '../model/estate';
 import { KINDS } from '../model/kinds';
 import { UNSPECIFIC, type Holder, type Holding } from './holdings';
+import type { Query } from './query';
 
 /** Prose, programs and labels: an address in them is not in use for being mentioned. */
 const NOT_SEARCHED = new Set(
@@ -32,7 +33,6 @@ const INTERFACE_USES = new Map(Object.entries({ bond: 'bond', bridge: 'bridge', 
 export const interfaceUse = (type: unknown): string => INTERFACE_USES.get(String(type)) ?? 'NIC';
 
 const MAY_HOLD_ADDRESS = /\d\.\d+\.\d+\.\d|:[\da-f]*:/i;
-const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 const MAC = /^[\da-f]{2}(?::[\da-f]{2}){5}$/i;
 
 /** The host of an address that may be a URL, or have a port. */
@@ -44,8 +44,10 @@ function hostOf(text: string): string | undefined {
 /** The addresses and MACs in a value, which may be a list in one string, a URL or configuration text. */
 export function addressesIn(text: string): { type: 'ip' | 'mac'; value: string }[] {
   if (!MAY_HOLD_ADDRESS.test(text)) return [];
+  if (isCanonicalIpv4(text)) return [{ type: 'ip', value: text }];
+  if (MAC.test(text)) return [{ type: 'mac', value: text.toLowerCase() }];
   return text.split(/[\s,;"']+/).flatMap<{ type: 'ip' | 'mac'; value: string }>((word) => {
-    if (IPV4.test(word)) return { type: 'ip', value: word };
+    if (isCanonicalIpv4(word)) return { type: 'ip', value: word };
     if (MAC.test(word)) return { type: 'mac', value: word.toLowerCase() };
     // A network, as in an access list, is no address in use.
     if (!MAY_HOLD_ADDRESS.test(word) || /^[^/]+\/\d+$/.test(word)) return [];
@@ -58,9 +60,13 @@ function domainName(estate: Estate, key: unknown): string {
   return estate.resolve('domain', String(key))?.attrs.name ?? String(key);
 }
 
+function outermost(estate: Estate, entry: Entry): Entry {
+  const outer = estate.parentOf(entry);
+  return outer ? outermost(estate, outer) : entry;
+}
+
 export function holderOf(estate: Estate, entry: Entry): Holder {
-  let top = entry;
-  for (let outer = estate.parentOf(top); outer; outer = estate.parentOf(top)) top = outer;
+  const top = outermost(estate, entry);
   const { hostname } = attrsOf(top);
   if (typeof hostname === 'string')
     return { kind: top.kind, key: top.key, name: hostname, id: top.id, isNode: true };
@@ -73,7 +79,7 @@ export function holderOf(estate: Estate, entry: Entry): Holder {
 type Found = Pick<Holding, 'type' | 'value' | 'use' | 'part'> & { readonly attribute: string };
 type Role = Pick<Holding, 'use' | 'part'>;
 
-function namesOf(estate: Estate, entry: Entry, holder: Holder): Found[] {
+function namesOf(estate: Estate, entry: Entry): Found[] {
   const { name, hostname, serial, cidr, power } = attrsOf(entry);
   const found: Found[] = [];
   const add = (type: Found['type'], value: unknown, attribute: string, use: string, part?: string): void => {
@@ -82,7 +88,8 @@ function namesOf(estate: Estate, entry: Entry, holder: Holder): Found[] {
   if (entry.parent !== undefined) {
     add('serial', serial, 'serial', 'disk', String(name));
     if (entry.kind !== 'dnsRecord') return found;
-    for (const one of [holder.name, name === '@' ? '' : name]) add('name', one, 'name', 'DNS name');
+    for (const one of [holderOf(estate, entry).name, name === '@' ? '' : name])
+      add('name', one, 'name', 'DNS name');
     return found;
   }
   if (hostname === undefined) {
@@ -138,12 +145,36 @@ function addressesOf(estate: Estate, entry: Entry, holder: Holder): Found[] {
   return found;
 }
 
-export function holdingsOf(estate: Estate): Holding[] {
+/** Every name in an estate. */
+export function namesIn(estate: Estate): string[] {
+  return estate
+    .entries()
+    .flatMap((entry) => namesOf(estate, entry).flatMap(({ type, value }) => (type === 'name' ? value : [])));
+}
+
+/** The objects that may answer a query, each with the rest of its holder. It is far quicker than `holdingsOf`. */
+function entriesAbout(estate: Estate, { ip, mac, terms }: Query): Entry[] {
+  const isAsked = ({ value }: { value: string }): boolean => terms.includes(value.toLowerCase());
+  const hasAddress = (value: unknown): boolean =>
+    typeof value === 'string'
+      ? addressesIn(value).some(isAsked)
+      : typeof value === 'object' && value !== null && Object.values(value).some(hasAddress);
+  const entries = estate.entries();
+  const found = entries.filter(
+    (entry) => namesOf(estate, entry).some(isAsked) || ((ip ?? mac) !== undefined && hasAddress(entry.attrs)),
+  );
+  const holders = new Set(found.map((entry) => outermost(estate, entry)));
+  const about = new Set([...found, ...[...holders].flatMap((top) => estate.family(top))]);
+  return entries.filter((entry) => about.has(entry));
+}
+
+/** With a query, it may leave out the holders that have no match for it. */
+export function holdingsOf(estate: Estate, query?: Query): Holding[] {
   const holdings: Holding[] = [];
-  for (const entry of estate.entries()) {
+  for (const entry of query ? entriesAbout(estate, query) : estate.entries()) {
     const holder = holderOf(estate, entry);
     for (const { attribute, type, value, use, part } of [
-      ...namesOf(estate, entry, holder),
+      ...namesOf(estate, entry),
       ...addressesOf(estate, entry, holder),
     ]) {
       holdings.push({

@@ -148,9 +148,16 @@ function chooseEntries(
   );
 }
 
+function needsHardware(kind: KindName, { columns = usualColumns(kind), sort = [] }: ListOptions): boolean {
+  return (
+    KINDS[kind].parent !== undefined ||
+    [...columns, ...sort].some((word) => ['ips', 'macs'].includes(bare(word)))
+  );
+}
+
 export async function list(project: Project, options: ListOptions): Promise<Listing> {
   const [kind] = readChoices({ kinds: [options.kind ?? 'machine'] }).scope?.kinds ?? [];
-  const source = await openSource(project, options);
+  const source = await openSource(project, { ...options, withoutHardware: !needsHardware(kind, options) });
   const readers = readersFor(kind, source);
   const problems: Problem[] = [];
   const named = (words: readonly string[]): string[] =>

@@ -9,6 +9,8 @@ export interface SourceOptions {
   readonly stack?: string;
   /** Chooses the subnets whose every address MAAS is asked for. Without it, only the snapshot is read. */
   readonly subnetsToList?: (snapshot: MaasSnapshot, live: Estate, expected: Estate) => readonly number[];
+  /** The question is not about NICs or disks, so an offline answer need not read them. */
+  readonly withoutHardware?: boolean;
   readonly onProgress?: (message: string) => void;
 }
 
@@ -25,7 +27,7 @@ export interface Source {
 export async function openSource(whole: Project, options: SourceOptions): Promise<Source> {
   const project = await whole.forStack(options.stack);
   const loaded = !options.live
-    ? await project.peek()
+    ? await project.peek({ withoutHardware: options.withoutHardware })
     : project.type === 'empty'
       ? undefined
       : await project.load();

@@ -7,6 +7,7 @@ import {
   loadSecrets,
   SECRETS_FILE,
   type Inventory,
+  type PeekOptions,
 } from '../inventory';
 import { inventoryContent } from '../inventory/folder';
 import type { Coverage } from '../model/coverage';
@@ -183,8 +184,8 @@ export class Project {
    * For looking things up: an inventory's objects are not checked against one another. That is quicker, and it
    * answers while two machines claim one address. Build nothing from it.
    */
-  peek(): Promise<Loaded> {
-    return this.loaded ?? this.read(peekInventory);
+  peek(options?: PeekOptions): Promise<Loaded> {
+    return this.loaded ?? this.read((dir) => peekInventory(dir, options));
   }
 
   /** Writes the stacks, and gives those that hold MAAS objects. */
