@@ -1,14 +1,12 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { launchChromium } from '../sandbox/chromium';
-import { withFleet } from './measure';
+import { median, withFleet } from './measure';
 import type { Scoreboard } from './scoreboard';
 
 const ROUNDS = 7;
 /** An answer within this time feels immediate. */
 const RESPONSIVE_MS = 200;
-
-const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Looking something up may take no longer than `check`, which reads the same files. */
 export async function commands(board: Scoreboard, size: number): Promise<void> {

@@ -3,10 +3,12 @@ import { Argument, Command, InvalidArgumentError } from 'commander';
 import { generatedApp } from './app';
 import { JUDGED_SIZE, latency } from './latency';
 import { commands, reportPage } from './lookup';
+import { againstRelease } from './release';
 import { scale } from './scale';
 import { Scoreboard } from './scoreboard';
+import { yamlLimit } from './yaml-limit';
 
-const PARTS = ['scale', 'latency', 'lookup', 'page', 'app'];
+const PARTS = ['scale', 'release', 'yaml', 'latency', 'lookup', 'page', 'app'];
 
 function size(text: string): number {
   if (/^[1-9]\d*0$/.test(text)) return Number(text);
@@ -26,6 +28,8 @@ export async function main(args: string[]): Promise<void> {
   const board = new Scoreboard(console.log);
   console.log(`Sandbox figures: Node ${process.version}, ${availableParallelism()} cores.`);
   if (parts.includes('scale')) await scale(board, machines ?? 10_000);
+  if (parts.includes('release')) await againstRelease(board, machines ?? 10_000);
+  if (parts.includes('yaml')) await yamlLimit(board);
   if (parts.includes('latency')) {
     for (const each of machines ? [machines] : [100, JUDGED_SIZE]) await latency(board, each, full);
   }

@@ -17,6 +17,14 @@ export interface Usage extends Timing {
   readonly peakMB: number;
 }
 
+export interface JobOptions extends RunOptions {
+  /** @default 0 */
+  readonly exitCode?: number;
+}
+
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1];
+
 /** A simulated fleet, and the means to time commands against it. */
 export class Rig {
   constructor(readonly sandbox: Sandbox) {}
@@ -26,13 +34,13 @@ export class Rig {
   }
 
   /** A command that fails, writes to MAAS, or lacks the `expected` text has measured nothing, so it throws. */
-  async time(command: readonly string[], options: RunOptions, expected = ''): Promise<Timing> {
+  async time(command: readonly string[], options: JobOptions, expected = ''): Promise<Timing> {
     const { simulator } = this.sandbox;
     simulator.clearLog();
     const started = performance.now();
     const { exitCode, stdout, stderr, all } = await this.sandbox.run(command[0], command.slice(1), options);
     const seconds = (performance.now() - started) / 1000;
-    if (exitCode !== 0 || !stdout.includes(expected) || simulator.writes().length > 0) {
+    if (exitCode !== (options.exitCode ?? 0) || !stdout.includes(expected) || simulator.writes().length > 0) {
       throw new Error(
         `${command.join(' ')} did not do its job (exit code ${exitCode}):\n${all.slice(-2000)}`,
       );
@@ -40,11 +48,15 @@ export class Rig {
     return { seconds, stdout, stderr, requests: simulator.requests.map(({ path }) => path) };
   }
 
-  /** Times `maastf`, with the CPU time and memory of that process alone. */
-  async maastf(args: readonly string[], options: RunOptions, expected?: string): Promise<Usage> {
-    const env = { ...options.env, NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'usage.cjs'))}` };
-    const launcher = join(this.sandbox.dir, 'bin', 'maastf');
-    const timing = await this.time([launcher, ...args], { ...options, env }, expected);
+  maastf(args: readonly string[], options: JobOptions, expected?: string): Promise<Usage> {
+    return this.usage([join(this.sandbox.dir, 'bin', 'maastf'), ...args], options, expected);
+  }
+
+  /** Times a Node program, with the CPU time and memory of that process alone. */
+  async usage(command: readonly string[], options: JobOptions, expected?: string): Promise<Usage> {
+    const preload = `--require ${JSON.stringify(join(__dirname, 'usage.cjs'))}`;
+    const env = { ...options.env, NODE_OPTIONS: `${options.env?.NODE_OPTIONS ?? ''} ${preload}` };
+    const timing = await this.time(command, { ...options, env }, expected);
     const usage = JSON.parse(timing.stderr.split('\nusage ').at(-1) ?? '') as NodeJS.ResourceUsage;
     const cpuSeconds = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
     return { ...timing, cpuSeconds, peakMB: (usage.maxRSS * 1024) / 1e6 };
