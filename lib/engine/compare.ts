@@ -25,6 +25,15 @@ export interface Comparison extends Loaded {
   readonly unrecorded: readonly Difference[];
 }
 
+const liveEstates = new WeakMap<MaasSnapshot, LiveEstate>();
+
+/** A command that edits files or state compares again, and MAAS's side is then still the same. */
+function liveEstateOf(snapshot: MaasSnapshot): LiveEstate {
+  const live = liveEstates.get(snapshot) ?? estateFrom(withoutRestoreTag(snapshot));
+  liveEstates.set(snapshot, live);
+  return live;
+}
+
 /** Compares a project with a bulk read that was already made. It writes nothing. */
 export async function compareWith(
   project: Project,
@@ -32,7 +41,7 @@ export async function compareWith(
   stateIndex: StateIndex,
 ): Promise<Comparison> {
   const loaded = await project.load();
-  const { estate, ...read } = estateFrom(withoutRestoreTag(snapshot));
+  const { estate, ...read } = liveEstateOf(snapshot);
   const live = align(loaded.expected, estate, { idOf: stateIndex.idOf });
   const facts = { ...read, savedSecrets: project.secrets() };
   const all = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);

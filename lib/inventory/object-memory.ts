@@ -2,6 +2,7 @@ import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { isList, Mapping, type Data } from './data';
 import { fieldOf, sectionsOf } from './layout';
+import type { MemoryBudget } from './memory';
 
 /** The memory that reading and checking takes, as measured: for an object or a mistake, and for a part of a value. */
 const BYTES = { object: 1200, part: 80 };
@@ -21,7 +22,7 @@ function sectionBytes(kind: KindName, section: Data): number {
 }
 
 /** How many bytes it takes to make objects of a file's data. What an alias repeats counts each time. */
-export function memoryForObjects(body: Data, kind?: KindName): number {
+function memoryForObjects(body: Data, kind?: KindName): number {
   let sum = 0;
   for (const [name, data] of body instanceof Mapping ? body : []) {
     const inner = sectionsOf(kind).get(name);
@@ -30,4 +31,11 @@ export function memoryForObjects(body: Data, kind?: KindName): number {
     else if (kind || !name.startsWith('x-')) sum += BYTES.object + sumOver(data, partBytes);
   }
   return sum;
+}
+
+/** Refuses a file whose objects would not fit. It has at most one for each of its `values`. */
+export function checkRoomForObjects(root: Mapping, values: number, budget: MemoryBudget): void {
+  if (budget.hasRoomFor(values * BYTES.object)) return;
+  const bytes = memoryForObjects(root);
+  if (!budget.hasRoomFor(bytes)) throw budget.refusal(bytes);
 }

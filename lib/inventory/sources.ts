@@ -6,7 +6,7 @@ import { readWorkbook } from './csv/workbook';
 import { isNothing, lineAt, Mapping } from './data';
 import { readBytes, readText } from './files';
 import { MemoryBudget } from './memory';
-import { memoryForObjects } from './object-memory';
+import { checkRoomForObjects } from './object-memory';
 import { readYaml } from './yaml/read';
 
 interface SourceFile {
@@ -45,18 +45,33 @@ function checkVersion(file: string, root: Mapping): void {
   throw new UserError({ file, line: lineAt(root, ['version']), message, remedy });
 }
 
+type Parsed = Readonly<Pick<YamlSource, 'text' | 'root' | 'problems'>>;
+
+// A command that edits one file reads all of them three times. So a file's data serves again for the same text, for
+// as long as something else still holds it. Edits work on copies.
+const lastRoots = new Map<string, WeakRef<Mapping>>();
+const parsedWith = new WeakMap<Mapping, Parsed>();
+
 export function yamlSource(file: string, text: string): YamlSource {
+  const root = lastRoots.get(file)?.deref();
+  const last = root && parsedWith.get(root);
+  const parsed = last?.text === text ? last : parse(file, text);
+  lastRoots.set(file, new WeakRef(parsed.root));
+  parsedWith.set(parsed.root, parsed);
+  return { format: 'yaml', file, ...parsed };
+}
+
+function parse(file: string, text: string): Parsed {
   const budget = new MemoryBudget(file, text);
-  const { data, problems } = readYaml(file, text, budget);
+  const { data, problems, values } = readYaml(file, text, budget);
   const root = data ?? new Mapping();
   if (!(root instanceof Mapping)) {
     const remedy = 'start with a section such as machines: or subnets:';
     throw new UserError({ file, line: 1, message: 'it is not a map of sections', remedy });
   }
   checkVersion(file, root);
-  const bytes = memoryForObjects(root);
-  if (!budget.hasRoomFor(bytes)) throw budget.refusal(bytes);
-  return { format: 'yaml', file, text, root, problems };
+  checkRoomForObjects(root, values, budget);
+  return { text, root, problems };
 }
 
 /** Parses a file by its name's ending. Throws a `UserError` if nothing can be read from it. */

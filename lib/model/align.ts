@@ -43,14 +43,14 @@ function match(
   const keys = new Map<Entry, string>();
   let waiting = expected;
   for (const [ofExpected, ofLive] of passes) {
-    if (waiting.length === 0) break;
+    if (!waiting.some((entry) => ofExpected(entry) !== undefined)) continue;
     const index = new Map<string, Entry[]>();
     for (const entry of live) {
       const mark = keys.has(entry) ? undefined : ofLive(entry);
       if (mark === undefined) continue;
       const slot = `${entry.parent}\n${mark}`;
-      if (!index.has(slot)) index.set(slot, []);
-      index.get(slot)?.push(entry);
+      // An array that starts empty reserves room for 17 items at its first push.
+      if (!index.get(slot)?.push(entry)) index.set(slot, [entry]);
     }
     waiting = waiting.filter((entry) => {
       const mark = ofExpected(entry);
@@ -130,9 +130,10 @@ export function align(
 
   const withReferences = (entry: Entry, siblings: boolean, oldParent?: string): Entry => {
     let attrs = attrsOf(entry);
-    for (const [name, value] of Object.entries(attrs)) {
+    for (const name of Object.keys(attrs)) {
       const { ref, sibling = false } = KINDS[entry.kind].fields[name];
       if (ref === undefined || sibling !== siblings) continue;
+      const value = attrs[name];
       const rekey = (key: string): string =>
         sibling
           ? ownKey({ key: newKey(ref, keyOf(ref, oldParent, key)), parent: entry.parent })

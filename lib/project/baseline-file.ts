@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../inventory/replace-file';
 import { z } from 'zod';
@@ -17,12 +17,24 @@ import { FORMAT_VERSION } from '../model/project';
  */
 export const BASELINE_FILE = 'maas.applied.json';
 
+const KNOWN_KINDS = new Set<unknown>(KIND_NAMES);
+
+function isEntry(value: unknown): boolean {
+  const { kind, key, attrs } = Object(value) as Record<string, unknown>;
+  return (
+    KNOWN_KINDS.has(kind) &&
+    typeof key === 'string' &&
+    typeof attrs === 'object' &&
+    attrs !== null &&
+    !Array.isArray(attrs)
+  );
+}
+
 const baselineFile = z.object({
   version: z.literal(FORMAT_VERSION),
   controllers: z.array(z.string()).min(1).optional(),
-  entries: z.array(
-    z.looseObject({ kind: z.enum(KIND_NAMES), key: z.string(), attrs: z.record(z.string(), z.unknown()) }),
-  ),
+  // A schema for the entries would copy each of them.
+  entries: z.custom<Entry[]>((value) => Array.isArray(value) && value.every(isEntry)),
 });
 
 export interface BaselineFile {
@@ -32,13 +44,27 @@ export interface BaselineFile {
   readonly controllers?: readonly string[];
 }
 
+/** What each project read last. One command asks several times, and the file has 3 MB for 1,000 machines. */
+const lastRead = new WeakMap<RecordPlace, { readonly stamp: string; readonly content: BaselineFile }>();
+
 /** Gives `undefined` if there is no file. */
-export function readBaselineFile({ dir, maasName }: RecordPlace): BaselineFile | undefined {
-  const name = fileNameFor(maasName, BASELINE_FILE);
-  const file = join(dir, name);
+export function readBaselineFile(place: RecordPlace): BaselineFile | undefined {
+  const name = fileNameFor(place.maasName, BASELINE_FILE);
+  const file = join(place.dir, name);
   if (!existsSync(file)) return undefined;
-  const text = readFileSync(file, 'utf8');
-  const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'));
+  const { ino, size, ctimeMs } = statSync(file);
+  const stamp = `${ino} ${size} ${ctimeMs}`;
+  const last = lastRead.get(place);
+  if (last?.stamp === stamp) return last.content;
+  const content = parseBaseline(name, readFileSync(file, 'utf8'));
+  lastRead.set(place, { stamp, content });
+  return content;
+}
+
+function parseBaseline(name: string, text: string): BaselineFile {
+  const conflict = text.includes('<<<<<<<')
+    ? text.split('\n').findIndex((line) => line.startsWith('<<<<<<<'))
+    : -1;
   if (conflict >= 0) {
     throw new UserError({
       file: name,
@@ -48,7 +74,7 @@ export function readBaselineFile({ dir, maasName }: RecordPlace): BaselineFile |
     });
   }
   try {
-    return baselineFile.parse(JSON.parse(text)) as unknown as BaselineFile;
+    return baselineFile.parse(JSON.parse(text));
   } catch {
     throw new UserError({
       file: name,
@@ -59,11 +85,9 @@ export function readBaselineFile({ dir, maasName }: RecordPlace): BaselineFile |
 }
 
 /** Writes the entries with all their properties, unless the file has that text already. */
-export function writeBaselineFile(
-  { dir, maasName }: RecordPlace,
-  { entries, controllers = [] }: BaselineFile,
-): void {
-  const file = join(dir, fileNameFor(maasName, BASELINE_FILE));
+export function writeBaselineFile(place: RecordPlace, { entries, controllers = [] }: BaselineFile): void {
+  const file = join(place.dir, fileNameFor(place.maasName, BASELINE_FILE));
+  lastRead.delete(place);
   const binding = controllers.length > 0 ? `"controllers":${JSON.stringify(controllers)},\n` : '';
   const text = `{"version":${FORMAT_VERSION},\n${binding}"entries":[\n${entryLines(entries).join('\n')}\n]}\n`;
   if (!existsSync(file) || readFileSync(file, 'utf8') !== text) replaceFile(file, text);
@@ -84,12 +108,15 @@ function topLevelKind(kind: KindName): KindName {
 
 function entryLines(entries: readonly Entry[]): string[] {
   const kinds: KindName[] = KIND_NAMES.filter((kind) => !KINDS[kind].parent && kind !== 'machine');
+  const hashes = new Map<string, number>();
+  const hashOf = (key: string): number => {
+    if (!hashes.has(key)) hashes.set(key, createHash('sha256').update(key).digest().readUInt16BE());
+    return hashes.get(key) as number;
+  };
   const placed = entries.map((entry) => {
     const [kind, [topKey]] = [topLevelKind(entry.kind), entry.key.split('/')];
     const section =
-      kind === 'machine'
-        ? kinds.length + (createHash('sha256').update(topKey).digest().readUInt16BE() % MACHINE_SECTIONS)
-        : kinds.indexOf(kind);
+      kind === 'machine' ? kinds.length + (hashOf(topKey) % MACHINE_SECTIONS) : kinds.indexOf(kind);
     return { entry, section, topKey };
   });
   placed.sort(
@@ -116,10 +143,14 @@ function entryText({ kind, key, parent, attrs, ...others }: Entry): string {
 }
 
 function memberTexts(object: object, indent: string, goesLast?: (name: string) => boolean): string[] {
-  return Object.entries(object)
-    .filter(([, value]) => value !== undefined)
-    .sort(([a], [b]) => Number(goesLast?.(a) ?? 0) - Number(goesLast?.(b) ?? 0) || compareText(a, b))
-    .map(([name, value]) => `${indent}${JSON.stringify(name)}:\n${valueText(value, `${indent}  `)}`);
+  const values = object as Record<string, unknown>;
+  const names = Object.keys(values)
+    .filter((name) => values[name] !== undefined)
+    .sort();
+  const ordered = goesLast ? [...names.filter((name) => !goesLast(name)), ...names.filter(goesLast)] : names;
+  return ordered.map(
+    (name) => `${indent}${JSON.stringify(name)}:\n${valueText(values[name], `${indent}  `)}`,
+  );
 }
 
 function objectText(object: object, indent: string, goesLast?: (name: string) => boolean): string {

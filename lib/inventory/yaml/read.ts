@@ -27,12 +27,12 @@ function nodesOf(file: string, text: string, budget: MemoryBudget): NextNode {
   );
 }
 
-/** Reads YAML as text. What stops the reading is thrown; the rest is among `problems`. */
+/** Reads YAML as text. What stops the reading is thrown; the rest is among `problems`. `values` counts those that aliases repeat too. */
 export function readYaml(
   file: string,
   text: string,
   budget = new MemoryBudget(file, text),
-): { data: Data; problems: readonly Problem[] } {
+): { data: Data; problems: readonly Problem[]; values: number } {
   const resolver = new Resolver(file, nodesOf(file, text, budget), budget);
-  return { data: resolver.document(), problems: resolver.problems };
+  return { data: resolver.document(), problems: resolver.problems, values: resolver.expanded };
 }

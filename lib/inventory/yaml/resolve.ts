@@ -15,6 +15,8 @@ const FREE_VALUES = 500_000;
 const VALUES_PER_WRITTEN = 100;
 const MOST_VALUES = 10_000_000;
 const CHARACTERS_PER_VALUE = 100;
+/** The names and values that a file repeats turn up among its first few thousand. */
+const MOST_SHARED_TEXTS = 4000;
 
 /** The memory that data takes, as measured. A key on a line of its own also has that line noted. */
 const BYTES = { value: 40, list: 24, map: 240, key: 72, keyOnOwnLine: 160, anchor: 160, problem: 400 };
@@ -40,7 +42,7 @@ interface Anchored {
   readonly height: number;
 }
 
-function scalarData({ text, isPlain }: YamlNode): Data {
+function scalarData(text: string, isPlain: boolean): Data {
   if (!isPlain) return text;
   if (text === '' || text === '~' || text === 'Null' || text === 'NULL') return null;
   return text === 'null' ? NULL_WORD : text;
@@ -49,9 +51,11 @@ function scalarData({ text, isPlain }: YamlNode): Data {
 /** Makes data of a document's nodes, and resolves aliases and merge keys in the same pass. */
 export class Resolver<N extends YamlNode = YamlNode> {
   readonly problems: Problem[] = [];
+  /** How many values there are so far, with those that aliases repeat. */
+  expanded = 0;
   private readonly anchors = new Map<string, Anchored>();
+  private readonly texts = new Map<string, string>();
   private written = 0;
-  private expanded = 0;
   private deepest = 0;
 
   constructor(
@@ -94,7 +98,14 @@ export class Resolver<N extends YamlNode = YamlNode> {
     if (node.type === 'list') return this.list(depth);
     if (node.type === 'map') return this.mapping(depth);
     this.expanded += node.text.length / CHARACTERS_PER_VALUE;
-    return scalarData(node);
+    return scalarData(this.shared(node.text), node.isPlain);
+  }
+
+  /** An equal string that is in the data already, if there is one. Most names and many values are repeats. */
+  private shared(text: string): string {
+    const known = this.texts.get(text);
+    if (known === undefined && this.texts.size < MOST_SHARED_TEXTS) this.texts.set(text, text);
+    return known ?? text;
   }
 
   private follow(node: N, depth: number): Data {
@@ -128,7 +139,7 @@ export class Resolver<N extends YamlNode = YamlNode> {
     this.budget.spend(BYTES.map);
     for (let key = this.next(); key; key = this.next()) {
       if (key.anchor || key.type === 'list' || key.type === 'map') this.resolve(key, depth + 1);
-      const name = key.text;
+      const name = this.shared(key.text);
       const value = this.next();
       const data = this.resolve(value, depth + 1);
       if (key.type !== 'scalar') {

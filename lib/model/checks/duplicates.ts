@@ -9,6 +9,8 @@ import { label, type Report } from './report';
 /** A value that only one owner may have. A machine and its interfaces count as one owner. */
 interface Claim {
   readonly space: string;
+  /** What must differ within the space. @default - the value */
+  readonly slot?: string;
   readonly attribute: string | undefined;
   readonly value: string;
   readonly owner?: Entry;
@@ -19,15 +21,16 @@ interface Claim {
 function identityClaims(entry: Entry): Claim[] {
   const description = KINDS[entry.kind];
   const names = description.uniqueBy?.(entry.attrs) ?? description.identity;
-  const values = names.map((name) => valueOf(entry, name));
-  if (names.length === 0 || values.some((value) => value === undefined || value === null)) return [];
   // A `unique` attribute has a claim of its own, which is wider.
-  if (names.length === 1 && description.fields[names[0]].unique) return [];
+  if (names.length === 0 || (names.length === 1 && description.fields[names[0]].unique)) return [];
+  const values = names.map((name) => valueOf(entry, name));
+  if (values.some((value) => value === undefined || value === null)) return [];
   const value = values
     .map((item) => (typeof item === 'object' ? JSON.stringify(item) : String(item)))
     .join(' ');
   const mayShareWith = (): boolean => description.mayRepeat === true;
-  return [{ space: `${entry.kind} ${entry.parent}`, attribute: names[0], value, mayShareWith }];
+  const slot = `${entry.parent}\n${value}`;
+  return [{ space: `identity ${entry.kind}`, slot, attribute: names[0], value, mayShareWith }];
 }
 
 function idClaims(entry: Entry): Claim[] {
@@ -115,16 +118,21 @@ function checkAddresses(estate: Estate, report: Report): void {
 
 /** Checks that no two objects share a name, id, MAC, IP address or Terraform address. */
 export function checkDuplicates(estate: Estate, report: Report): void {
-  const owners = new Map<string, Entry>();
+  const spaces = new Map<string, Map<string, Entry>>();
   const reported = new Set<string>();
   for (const entry of estate.entries()) {
-    for (const { space, attribute, value, owner = entry, mayShareWith } of claimsOf(estate, entry)) {
-      const slot = `${space}\n${value}`;
-      const other = owners.get(slot) ?? owner;
-      if (other === owner) owners.set(slot, owner);
-      if (other === owner || reported.has(`${slot}\n${label(owner)}`)) continue;
+    for (const { space, attribute, value, slot = value, owner = entry, mayShareWith } of claimsOf(
+      estate,
+      entry,
+    )) {
+      const owners = spaces.get(space) ?? new Map<string, Entry>();
+      const other = owners.get(slot);
+      if (!other) spaces.set(space, owners.set(slot, owner));
+      if (!other || other === owner) continue;
+      const clash = `${space}\n${slot}\n${label(owner)}`;
+      if (reported.has(clash)) continue;
       if (owner.id !== undefined && other.id !== undefined && mayShareWith?.(other)) continue;
-      reported.add(`${slot}\n${label(owner)}`);
+      reported.add(clash);
       report(
         entry,
         attribute,
