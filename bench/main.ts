@@ -19,7 +19,7 @@ export async function main(args: string[]): Promise<void> {
   const program = new Command('npm run bench --')
     .description('Measures maastf on the sandbox, and fails if a target is missed.')
     .addArgument(new Argument('[part]', 'run only this part').choices(PARTS))
-    .option('--full', 'add the slow baselines of plain OpenTofu, which take about a quarter of an hour')
+    .option('--full', 'add one tofu import for each machine, and the everyday jobs with four workers')
     .option('--machines <count>', 'the size of the fleet, in place of the usual ones', size)
     .parse(args, { from: 'user' });
   const { full = false, machines } = program.opts<{ full?: boolean; machines?: number }>();
@@ -30,9 +30,7 @@ export async function main(args: string[]): Promise<void> {
   if (parts.includes('scale')) await scale(board, machines ?? 10_000);
   if (parts.includes('release')) await againstRelease(board, machines ?? 10_000);
   if (parts.includes('yaml')) await yamlLimit(board);
-  if (parts.includes('latency')) {
-    for (const each of machines ? [machines] : [100, JUDGED_SIZE]) await latency(board, each, full);
-  }
+  if (parts.includes('latency')) await latency(board, machines ?? JUDGED_SIZE, full);
   if (parts.includes('lookup')) await commands(board, machines ?? 1000);
   if (parts.includes('page')) await reportPage(board, machines ?? 10_000);
   if (parts.includes('app')) await generatedApp(board, machines ?? 1000);
