@@ -171,7 +171,7 @@ describe('drift', () => {
       edit(simulator, 'PUT', 'machines/87n866/', { description: 'Edited' });
       await run('synth');
       const before = project.files('inventory');
-      simulator.intercept(({ path }) => (path === 'machines/' ? fault : undefined));
+      simulator.intercept(({ path }) => (/^machines\/(\?id=|$)/.test(path) ? fault : undefined));
       for (const result of await Promise.all([run('drift'), run('pull')])) {
         expect(result).toEqual({
           exitCode: 1,

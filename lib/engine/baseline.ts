@@ -131,6 +131,12 @@ export function nextBaseline(
     return next.entries();
   }
 
+  // Nothing new is known of a host that was not read.
+  for (const { kind, key } of owned.filter(comparison.isUnread)) {
+    const old: Entry | undefined = previous?.get(kind, key);
+    if (old) next.set(old);
+    else next.delete(kind, key);
+  }
   for (const difference of differences) {
     const { kind, key, attribute } = difference;
     const [entry, old]: (Entry | undefined)[] = [next.get(kind, key), previous?.get(kind, key)];

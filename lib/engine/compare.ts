@@ -9,6 +9,7 @@ import { splitByCoverage } from './coverage';
 import { Journal } from './journal';
 import { withoutRestoreTag } from './restore-marks';
 import { StateIndex } from './state-index';
+import { unreadTest } from './unread';
 
 /** Code, state and MAAS, side by side under the code's keys. */
 export interface Comparison extends Loaded {
@@ -23,6 +24,8 @@ export interface Comparison extends Loaded {
   readonly differences: readonly Difference[];
   /** What MAAS holds and the release that wrote the project could not record. It is no drift. */
   readonly unrecorded: readonly Difference[];
+  /** Whether a narrowed read left out the host of this object of the code, which then has no differences. */
+  readonly isUnread: (ref: ObjectRef) => boolean;
 }
 
 const liveEstates = new WeakMap<MaasSnapshot, LiveEstate>();
@@ -44,10 +47,24 @@ export async function compareWith(
   const { estate, ...read } = liveEstateOf(snapshot);
   const live = align(loaded.expected, estate, { idOf: stateIndex.idOf });
   const facts = { ...read, savedSecrets: project.secrets() };
-  const all = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts);
+  const isUnread = unreadTest({ expected: loaded.expected, live, snapshot, stateIndex });
+  const all = diffEstates(loaded.expected, live, { ...loaded.settings, ignore: [] }, facts).filter(
+    (one) => !isUnread(one),
+  );
   const { drift: differences, unrecorded } = splitByCoverage(project, loaded, live, all);
   const journal = new Journal(project);
-  return { ...loaded, project, snapshot, stateIndex, journal, live, facts, differences, unrecorded };
+  return {
+    ...loaded,
+    project,
+    snapshot,
+    stateIndex,
+    journal,
+    live,
+    facts,
+    differences,
+    unrecorded,
+    isUnread,
+  };
 }
 
 /** Makes a function of a comparison work its result out only once. */

@@ -9,6 +9,7 @@ import { causeOf, type Cause } from './cause';
 import type { Comparison } from './compare';
 import { awaitsRestore, wayBack } from './restore/awaited';
 import { layoutDifferences } from './layouts';
+import { byIds, notCovered } from './unread';
 
 /** One entry of `maastf drift --json`. It never holds a secret. */
 export interface Finding {
@@ -109,7 +110,7 @@ function foundAgain({ expected, live }: Comparison): Difference[] {
 }
 
 /** MAAS has no object for a deployment, so each is judged by the status of its machine. */
-function deploymentDifferences({ expected, live, stateIndex }: Comparison): Difference[] {
+function deploymentDifferences({ expected, live, snapshot, stateIndex }: Comparison): Difference[] {
   const hosts = new Map([...live.all('machine'), ...live.all('vm')].map((host) => [host.id, host]));
   const implied = expected
     .all('machine')
@@ -120,6 +121,7 @@ function deploymentDifferences({ expected, live, stateIndex }: Comparison): Diff
     const id = stateIndex.idOf(entry) ?? entry.id;
     const host = id === undefined ? live.get('machine', entry.attrs.machine ?? '') : hosts.get(id);
     const status = host?.attrs.status;
+    if (notCovered(snapshot, byIds([id])).length > 0) return [];
     // Without state, nothing says which machine was picked. A machine that is gone is a finding of its own.
     if (!host && (entry.attrs.machine !== undefined || (id === undefined && !stateIndex.hasState))) return [];
     if (status === DEPLOYED || status === 'Deploying') return [];

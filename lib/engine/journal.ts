@@ -105,6 +105,10 @@ export class Journal {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.debts.length === 0;
+  }
+
   all<T extends Debt['type']>(type: T): Extract<Debt, { type: T }>[] {
     return this.debts.filter((debt): debt is Extract<Debt, { type: T }> => debt.type === type);
   }

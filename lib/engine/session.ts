@@ -1,13 +1,18 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import {
+  ALL_MACHINES,
   connectionFrom,
+  filterKey,
   MaasClient,
   readSnapshot,
   settingsIn,
   startGateway,
   type Connection,
   type MaasSnapshot,
+  type MachineFilter,
+  type RawMachine,
+  type SnapshotOptions,
 } from '../maas';
 import { Estate } from '../model/estate';
 import { UNNAMED_MAAS, variablePrefix } from '../model/maas-name';
@@ -29,6 +34,7 @@ import { anotherMaas, controllerEvidence, nodeEvidence } from './binding';
 import { compareWith, type Comparison } from './compare';
 import { quickStateIndex } from './quick-state-index';
 import { StateIndex, type StackState } from './state-index';
+import { hostsIn, notCovered } from './unread';
 
 /** How a command tells its caller what is going on, and is told to stop. */
 export interface Listener {
@@ -55,10 +61,22 @@ export interface OpenStack extends Stack {
   readonly workspace: Workspace;
 }
 
+/** What a command's later reads fetch again. The other machines stay as they were first read. */
+export interface Rereads {
+  readonly machines: readonly MachineFilter[];
+  /** The settings stay as they were too. */
+  readonly keepsSettings?: boolean;
+}
+
 /** What the sessions of one command share. */
 interface MaasConnection {
   client?: MaasClient;
   snapshot?: MaasSnapshot;
+  /** The machines that a read covers. @default - all */
+  machines?: readonly MachineFilter[];
+  rereads?: Rereads;
+  /** With `rereads`: the snapshot that was dropped last. */
+  earlier?: MaasSnapshot;
 }
 
 export function connectionOf({ dir, env, maas, otherMaas }: Project): Connection {
@@ -83,9 +101,6 @@ export async function namingMaas<T>(project: Project, work: () => Promise<T>): P
     );
   }
 }
-
-const hostIds = (estate: Estate): string[] =>
-  [...estate.all('machine'), ...estate.all('vm')].flatMap(({ id }) => id ?? []);
 
 /** Gives up on `work` as soon as the signal fires. Its requests end when the session closes. */
 async function unlessAborted<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
@@ -126,10 +141,44 @@ export class Session {
    * machines, and so costs no time.
    */
   async snapshot(meanwhile?: () => Promise<unknown>): Promise<MaasSnapshot> {
-    return this.maas.snapshot ?? unlessAborted(this.signal, () => this.read(meanwhile));
+    const { snapshot, machines, rereads, earlier } = this.maas;
+    const part = rereads && earlier ? { ...rereads, earlier } : { machines };
+    return snapshot ?? unlessAborted(this.signal, () => this.read(part, meanwhile));
   }
 
-  private async read(meanwhile?: () => Promise<unknown>): Promise<MaasSnapshot> {
+  /** Has the first read cover only these machines. */
+  narrowTo(machines: readonly MachineFilter[]): void {
+    if (!this.maas.snapshot) this.maas.machines = machines;
+  }
+
+  /** Gives a snapshot that covers these machines too. */
+  async readMore(filters: readonly MachineFilter[]): Promise<MaasSnapshot> {
+    const earlier = await this.snapshot();
+    const machines = notCovered(earlier, filters);
+    if (machines.length === 0) return earlier;
+    this.maas.machines &&= [...this.maas.machines, ...machines];
+    this.maas.snapshot = undefined;
+    return unlessAborted(this.signal, () => this.read({ machines, earlier, keepsSettings: true }));
+  }
+
+  /** From now on, a snapshot that was dropped is read again only in this part. Without one, in whole. */
+  limitRereads(rereads: Rereads | undefined): void {
+    this.maas.rereads = rereads;
+  }
+
+  /** Has limited rereads take in machines that turned out to be written to. */
+  rereadToo(machines: readonly MachineFilter[]): void {
+    const { rereads } = this.maas;
+    const known = new Set(rereads?.machines.map(filterKey));
+    if (!rereads || machines.every((filter) => known.has(filterKey(filter)))) return;
+    this.maas.rereads = { ...rereads, machines: [...rereads.machines, ...machines] };
+    this.dropSnapshot();
+  }
+
+  private async read(
+    part: Pick<SnapshotOptions, 'machines' | 'earlier' | 'keepsSettings'>,
+    meanwhile?: () => Promise<unknown>,
+  ): Promise<MaasSnapshot> {
     const { project, options } = this;
     const isNew = project.type === 'empty';
     const baseline = isNew ? undefined : readBaselineFile(project);
@@ -149,19 +198,27 @@ export class Session {
       return [...settingsIn(expected), ...settingsIn(new Estate(earlier)), ...inState];
     };
     const snapshot = await readSnapshot(this.client, {
+      ...part,
       settings,
-      knownIds: async () => (isNew ? [] : hostIds((await project.load()).expected)),
+      knownIds: async () =>
+        isNew ? [] : hostsIn((await project.load()).expected).flatMap(({ id }) => id ?? []),
       onProgress: options.onProgress,
       checkControllers: (found) => refuse(controllerEvidence(baseline?.controllers, found)),
       variablePrefix: variablePrefix(project.maasName),
     });
     const isBound = baseline?.controllers !== undefined;
-    if (!isNew) refuse(nodeEvidence((await project.load()).expected, snapshot, isBound));
+    // A MAAS may have other machines of the project than those that were read.
+    const mayBeAnother =
+      !isNew && nodeEvidence((await project.load()).expected, snapshot, false) !== undefined;
+    if (mayBeAnother && snapshot.narrowedTo) return this.read({});
+    if (mayBeAnother) refuse(nodeEvidence((await project.load()).expected, snapshot, isBound));
     return (this.maas.snapshot ??= snapshot);
   }
 
   /** Has the next `snapshot` read MAAS again. Call it before each write, since a failed one may have been made. */
   dropSnapshot(): void {
+    const { rereads, snapshot, earlier } = this.maas;
+    this.maas.earlier = rereads && (snapshot ?? earlier);
     this.maas.snapshot = undefined;
   }
 
@@ -250,7 +307,9 @@ export class Session {
       expected.all('tag').flatMap(({ attrs }) => (attrs.exclusive ? attrs.name : [])),
     );
     const blankTags = snapshot.tags.map(({ name }) => name).filter((name) => !exclusive.has(name));
-    const gateway = await startGateway(snapshot, this.client, { blankTags });
+    const readAllMachines = async (): Promise<readonly RawMachine[]> =>
+      (await this.readMore([ALL_MACHINES])).machines;
+    const gateway = await startGateway(snapshot, this.client, { blankTags, readAllMachines });
     try {
       return await work(gateway);
     } finally {
@@ -282,7 +341,8 @@ export class Session {
     return { projectDir, stack, env, variables: this.project.secrets(), runner };
   }
 
-  private closeStacks(): void {
+  /** Deletes the private copies, so that the next `stacks` opens them without their edits. */
+  closeStacks(): void {
     for (const { workspace } of this.opened?.stacks ?? []) workspace.close();
     this.opened = undefined;
   }

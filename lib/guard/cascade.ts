@@ -1,3 +1,4 @@
+import { dependentMachines } from '../maas';
 import { dependentsOf, type Affected } from '../model/dependents';
 import { nameOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
@@ -76,7 +77,8 @@ export function cascadeReasons(
   namedByRule: readonly KindName[],
 ): Reason[] {
   if (!found || action === 'create' || action === 'update') return [];
-  const { before } = outcome;
+  const { before, maas } = outcome;
+  maas.need(dependentMachines(found, maas.snapshot));
   const host = before.machineOf(found);
   const isUsed = (entry: Entry): boolean => whoOf(finder.of(entry), 'usersOrNames') !== '';
   const isPartOfHost = (entry: Entry): boolean =>

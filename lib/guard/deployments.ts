@@ -1,4 +1,5 @@
 import { creates, listOf, textOf, type PlannedChange } from '../engine/planned-change';
+import { ALL_MACHINES } from '../maas';
 import { nameOf, valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { KINDS } from '../model/kinds';
@@ -125,6 +126,8 @@ function unprepared(change: PlannedChange, machine: Machine, context: RuleContex
 function fitting(wanted: Values, context: RuleContext, outcome: Outcome): Entry[] {
   const { after, maas } = outcome;
   const free = outcome.once('free hosts', () => {
+    // A host that becomes Ready later only adds to them.
+    maas.need([ALL_MACHINES], true);
     const claimed = new Set(
       context
         .ofType(INSTANCE)

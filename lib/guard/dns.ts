@@ -87,10 +87,8 @@ export const dnsRules: Rules = {
       const domain = live.domains.find(({ id }) => String(id) === change.id);
       if (!domain) return [];
       const { name, ttl, authoritative } = domain;
-      const hosts = live.machines
-        .filter((machine) => machine.domain?.name === name)
-        .map(({ hostname }) => hostname);
       const attribute = change.changed.find((item) => item === 'name' || item === 'authoritative');
+      const hosts = (attribute ? live.machinesIn('domain', name) : []).map(({ hostname }) => hostname);
       return [
         ...staleValues(change, { name, authoritative, ...(ttl !== null && { ttl }) }),
         attribute !== undefined &&
@@ -101,9 +99,7 @@ export const dnsRules: Rules = {
     },
     delete: ({ id }, context) => {
       const name = context.live.domains.find((domain) => String(domain.id) === id)?.name;
-      const hosts = context.live.machines
-        .filter(({ domain }) => domain?.name === name)
-        .map(({ hostname }) => hostname);
+      const hosts = context.live.machinesIn('domain', name ?? '').map(({ hostname }) => hostname);
       return [
         hosts.length > 0 &&
           destructive('in-use', `deletes the domain of ${some(hosts)}`, { remedy: KEEP_IT }),

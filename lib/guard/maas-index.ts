@@ -1,5 +1,6 @@
 import type {
   MaasSnapshot,
+  MachineFilter,
   Named,
   RawBlockDevice,
   RawInterface,
@@ -11,7 +12,7 @@ import type {
   RawSubnet,
   RawVlan,
 } from '../maas';
-import { addressesOf } from '../maas';
+import { addressesOf, ALL_MACHINES, isMember } from '../maas';
 import { compareIps, isBetween, parseIp, type Ip } from '../model/address';
 
 // The replies, with the further fields that the rules read.
@@ -51,6 +52,12 @@ export interface HeldAddress {
   readonly isLease?: boolean;
 }
 
+/**
+ * Hears of the machines that a verdict depends on. After a narrowed read, the verdict stands only if they were read.
+ * `isSettled` says that hosts which join them later cannot make the rating worse.
+ */
+export type OnNeed = (filter: MachineFilter, isSettled: boolean) => void;
+
 export const hasDhcp = (vlan: Vlan): boolean => vlan.dhcp_on || Boolean(vlan.relay_vlan);
 export const fqdnOfNode = ({ hostname, domain }: Node): string => `${hostname}.${domain?.name}`;
 
@@ -72,9 +79,8 @@ const nics = (node: Node): readonly RawInterface[] => node.interface_set ?? [];
 const links = (node: Node): RawLink[] => nics(node).flatMap((nic) => nic.links ?? []);
 const hostnames = (nodes: readonly Node[]): string[] => nodes.map(({ hostname }) => hostname);
 
-/** MAAS as it is now, under the spellings that the provider accepts. */
+/** MAAS as it is now, under the spellings that the provider accepts. Each look-up tells `onNeed` what it depends on. */
 export class MaasIndex {
-  readonly machines: readonly Machine[];
   readonly vlans: readonly Vlan[];
   readonly subnets: readonly Subnet[];
   readonly ranges: readonly Range[];
@@ -87,27 +93,29 @@ export class MaasIndex {
   readonly nodesOnSubnet: (id: number) => string[];
   readonly nodesOnVlan: (id: number) => string[];
   readonly nodeWithId: (systemId: string | undefined) => Node | undefined;
-  /** Those with a link there, which a NIC that is only up is not. */
+  /** Those with a link there, which a NIC that is only up is not. The caller of these three calls `need`. */
   readonly onSubnet: (id: number) => Node[];
   readonly onVlan: (id: number) => Node[];
   readonly machinesTagged: (name: string) => Machine[];
   private readonly nodes: readonly Node[];
+  private readonly holderOf: (ip: string) => Node | undefined;
   private addresses?: readonly HeldAddress[];
 
   /** `images` are read only for a plan that deploys. */
   constructor(
     readonly snapshot: MaasSnapshot,
     readonly images?: readonly Image[],
+    private readonly onNeed?: OnNeed,
   ) {
-    this.machines = snapshot.machines as readonly Machine[];
+    const machines = snapshot.machines as readonly Machine[];
     this.vlans = snapshot.fabrics.flatMap(({ vlans }) => vlans as readonly Vlan[]);
     this.subnets = snapshot.subnets as readonly Subnet[];
     this.ranges = snapshot.ranges as readonly Range[];
     this.domains = snapshot.domains as readonly Domain[];
 
-    const byId = index(this.machines, (one) => [one.system_id]);
-    const byName = index(this.machines, (one) => [one.hostname, one.fqdn, one.boot_interface?.mac_address]);
-    const byBmc = index(this.machines, (one) =>
+    const byId = index(machines, (one) => [one.system_id]);
+    const byName = index(machines, (one) => [one.hostname, one.fqdn, one.boot_interface?.mac_address]);
+    const byBmc = index(machines, (one) =>
       one.power_type === 'ipmi' ? [this.power(one.system_id).power_address] : [],
     );
     const nodes: Node[] = [...snapshot.machines, ...snapshot.devices, ...snapshot.racks, ...snapshot.regions];
@@ -116,21 +124,59 @@ export class MaasIndex {
     const byIp = index(nodes, (node) => links(node).map((link) => link.ip_address));
     const bySubnet = index(nodes, (node) => links(node).map((link) => link.subnet?.id));
     const byVlan = index(nodes, (node) => nics(node).map((nic) => nic.vlan?.id));
-    this.machine = (spelling) => byId(spelling)[0] ?? byName(spelling)[0];
-    this.machineWithBmc = (address) => byBmc(address)[0];
-    this.nodeNamed = (hostname) => byHostname(hostname.toLowerCase())[0];
-    this.nodeWithMac = (mac) => byMac(mac.toLowerCase().replaceAll('-', ':'))[0];
-    this.nodeWithIp = (ip) => byIp(ip)[0];
-    this.nodesOnSubnet = (id) => hostnames(bySubnet(id));
-    this.nodesOnVlan = (id) => hostnames(byVlan(id));
+    const needing = <T>(found: T, ...filters: MachineFilter[]): T => {
+      this.need(filters.filter((filter) => filter.by === 'all' || filter.value.toString() !== ''));
+      return found;
+    };
+    const spelt = (value: string): MachineFilter[] =>
+      value.includes(':')
+        ? [{ by: 'mac', value }]
+        : [
+            { by: 'id', value },
+            { by: 'hostname', value: value.split('.')[0] },
+          ];
+    this.machine = (spelling) =>
+      byId(spelling)[0] ?? byName(spelling)[0] ?? needing(undefined, ...spelt(String(spelling ?? '')));
+    this.machineWithBmc = (value) => needing(byBmc(value)[0], { by: 'bmc', value });
+    this.nodeNamed = (name) =>
+      needing(
+        byHostname(name.toLowerCase())[0],
+        { by: 'hostname', value: name },
+        { by: 'hostname', value: name.toLowerCase() },
+      );
+    this.nodeWithMac = (mac) => {
+      const value = mac.toLowerCase().replaceAll('-', ':');
+      return needing(byMac(value)[0], { by: 'mac', value });
+    };
+    this.holderOf = (ip) => byIp(ip)[0];
+    this.nodeWithIp = (ip) =>
+      ip ? needing(this.holderOf(ip), { by: 'nicAddresses', value: [ip, ip] }) : undefined;
+    this.nodesOnSubnet = (id) => needing(hostnames(bySubnet(id)), { by: 'subnet', value: String(id) });
+    this.nodesOnVlan = (id) => needing(hostnames(byVlan(id)), { by: 'vlan', value: String(id) });
     const bySystemId = index(nodes, (node) => [node.system_id]);
     this.nodeWithId = (systemId) => bySystemId(systemId)[0];
     this.onSubnet = index(nodes, (node) =>
       links(node).map((link) => link.mode !== 'link_up' && link.subnet?.id),
     );
     this.onVlan = byVlan;
-    this.machinesTagged = index(this.machines, (one) => [...one.tag_names]);
+    this.machinesTagged = index(machines, (one) => [...one.tag_names]);
     this.nodes = nodes;
+  }
+
+  need(filters: readonly MachineFilter[], isSettled = false): void {
+    for (const filter of filters) this.onNeed?.(filter, isSettled);
+  }
+
+  /** Every machine, so a narrowed plan that asks for these reads them all. */
+  get machines(): readonly Machine[] {
+    this.need([ALL_MACHINES]);
+    return this.snapshot.machines as readonly Machine[];
+  }
+
+  /** The members of the one with this name. */
+  machinesIn(by: 'zone' | 'pool' | 'domain' | 'tag', value: string): Machine[] {
+    this.need([{ by, value }]);
+    return this.snapshot.machines.filter((machine) => isMember(machine, { by, value })) as Machine[];
   }
 
   isController(node: Node): boolean {
@@ -139,6 +185,7 @@ export class MaasIndex {
 
   /** The hosts, addresses and ranges that a user owns. */
   ownedBy(username: string): string[] {
+    this.need([ALL_MACHINES]);
     const nodes = this.nodes as readonly (Node & { owner?: string | null })[];
     const ranges = this.ranges as readonly (Range & { user?: { username: string } | null })[];
     return [
@@ -151,6 +198,11 @@ export class MaasIndex {
   }
 
   addressesBetween(first: Ip, last: Ip): HeldAddress[] {
+    const value = [first.text, last.text] as const;
+    this.need([
+      { by: 'nicAddresses', value },
+      { by: 'bmcAddresses', value },
+    ]);
     const all = (this.addresses ??= this.heldAddresses().sort((a, b) => compareIps(a.ip, b.ip)));
     let [start, end] = [0, all.length];
     while (start < end) {
@@ -182,11 +234,11 @@ export class MaasIndex {
     });
     const ofNames = this.snapshot.dnsResources.flatMap(({ fqdn, ip_addresses: addresses = [] }) =>
       addresses.flatMap(({ ip }) =>
-        this.nodeWithIp(ip ?? '') ? [] : held(ip, { holder: `the DNS name ${fqdn}` }),
+        this.holderOf(ip ?? '') ? [] : held(ip, { holder: `the DNS name ${fqdn}` }),
       ),
     );
     const ofUsers = this.snapshot.ipAddresses.flatMap(({ ip, owner }) =>
-      this.nodeWithIp(ip) ? [] : held(ip, { holder: `the user ${owner?.username ?? 'that reserved it'}` }),
+      this.holderOf(ip) ? [] : held(ip, { holder: `the user ${owner?.username ?? 'that reserved it'}` }),
     );
     return [...ofNodes, ...ofNames, ...ofUsers];
   }

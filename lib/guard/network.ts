@@ -88,7 +88,7 @@ const updateSubnet: Judge = (change, context) => {
   const moved = Object.entries(spellings).find(
     ([name, all]) => change.changed.includes(name) && !all.map(textOf).includes(textOf(change.after[name])),
   )?.[0];
-  const hosts = live.nodesOnSubnet(subnet.id);
+  const hosts = moved === undefined ? [] : live.nodesOnSubnet(subnet.id);
   const listed = listOf<Values>(change.after.ip_ranges).map((range) => `${range.start_ip} ${range.end_ip}`);
   const wiped = live.ranges
     .filter((range) => change.changed.includes('ip_ranges') && range.subnet.id === subnet.id)

@@ -17,7 +17,7 @@ import type { Stack } from '../project/project';
 import { judgeWrite } from './api-writes';
 import { display } from './display';
 import { judgeLayOut, withLayout } from './layouts';
-import { MaasIndex, type Image } from './maas-index';
+import { MaasIndex, type Image, type OnNeed } from './maas-index';
 import { changeOfWrite, type ObjectChange } from './object-change';
 import { Outcome } from './outcome';
 import { ProviderChanges } from './provider-changes';
@@ -302,6 +302,7 @@ export function judgeOperations(
   comparison: Comparison,
   subject: StackToJudge,
   images?: readonly Image[],
+  onNeed?: OnNeed,
 ): Verdict[] {
-  return new StackGuard(comparison, subject, new MaasIndex(comparison.snapshot, images)).verdicts();
+  return new StackGuard(comparison, subject, new MaasIndex(comparison.snapshot, images, onNeed)).verdicts();
 }

@@ -6,8 +6,7 @@ import { checkName } from './stale';
 import { blocked, destructive, disruptive, type Reason } from './verdict';
 
 const hostnames = (machines: readonly Machine[]): string => some(machines.map(({ hostname }) => hostname));
-const membersOf = (tag: unknown, live: MaasIndex): Machine[] =>
-  live.machines.filter(({ tag_names: tags }) => tags.includes(textOf(tag)));
+const membersOf = (tag: unknown, live: MaasIndex): Machine[] => live.machinesIn('tag', textOf(tag));
 
 /** With a list of machines, any write to a tag makes that list its members. */
 const writeTag: Judge = (change, { live, repairs }) => {
@@ -16,9 +15,9 @@ const writeTag: Judge = (change, { live, repairs }) => {
   const listed = (side: PlannedChange['before']): Set<Machine | undefined> =>
     new Set(listOf(side.machines).map((spelling) => live.machine(textOf(spelling))));
   const [held, wanted] = [listed(before), listed(after)];
-  const members = membersOf(after.name, live);
   const sendsList =
     (wanted.size > 0 || isPending) && !(repairs.covers(change.address) && !changed.includes('machines'));
+  const members = sendsList || changed.includes('definition') ? membersOf(after.name, live) : [];
   // A machine that the code itself dropped from the list is meant to go.
   const untagged = members.filter((machine) => sendsList && !wanted.has(machine) && !held.has(machine));
   const retagged = [...held].filter(
@@ -48,9 +47,9 @@ function grouping(
     delete: ({ before }, context) => {
       const leaves = ({ system_id: id }: Machine): boolean =>
         context.holding('maas_machine', id).some(({ changed }) => changed.includes(attribute));
-      const members = context.live.machines.filter(
-        (machine) => machine[attribute]?.name === before.name && !leaves(machine),
-      );
+      const members = context.live
+        .machinesIn(attribute, textOf(before.name))
+        .filter((machine) => !leaves(machine));
       const message = `deletes the ${attribute} that holds ${hostnames(members)}`;
       return [members.length > 0 && destructive('in-use', message, { remedy: KEEP_IT })];
     },

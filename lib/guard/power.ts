@@ -26,7 +26,7 @@ const idOf = ({ found, address }: ObjectChange): string => found?.id ?? address;
 function poweredHosts({ maas, changes }: Outcome): Powered[] {
   const ofHosts = changes.filter(({ kind }) => kind === 'machine' || kind === 'vm');
   const changesOf = groupBy(ofHosts, idOf);
-  const existing = maas.machines.map((machine): Powered => {
+  const existing = maas.snapshot.machines.map((machine): Powered => {
     const held = Object.entries(maas.power(machine.system_id)).map(([name, value]) => [
       name,
       Array.isArray(value) ? value.map(String) : textOf(value),
@@ -63,6 +63,10 @@ export function powerReasons(change: ObjectChange, outcome: Outcome): Reason[] {
   });
   const id = idOf(change);
   const before = change.action === 'update' ? byId.get(id)?.before : undefined;
+  const addresses = [after, before ?? after].map(({ address }) =>
+    typeof address === 'string' ? address : '',
+  );
+  outcome.maas.need(addresses.map((value) => ({ by: 'bmc', value })));
   const others = (hosts: readonly Powered[] = []): Powered[] => hosts.filter((host) => host.id !== id);
   const names = (hosts: readonly Powered[]): string => some(hosts.map(({ name }) => name));
   const attribute = 'power';

@@ -8,7 +8,7 @@ import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { ADDRESS_RECORD } from '../model/kinds/dns';
 import { refText } from '../model/object-ref';
-import { addressesOf } from '../maas';
+import { addressesOf, ALL_MACHINES, dependentMachines, type MachineFilter } from '../maas';
 import { fqdnOfNode, hasDhcp, type Node } from './maas-index';
 import type { Outcome } from './outcome';
 
@@ -95,14 +95,18 @@ export class UserFinder {
 
   get everyHost(): Users {
     const { snapshot } = this.outcome.maas;
-    return this.outcome.once('everyHost', () => this.ofNodes([...snapshot.machines, ...snapshot.devices]));
+    return this.outcome.once('everyHost', () =>
+      this.among([ALL_MACHINES], this.ofNodes([...snapshot.machines, ...snapshot.devices])),
+    );
   }
 
   of(entry: Entry): Users {
     if (!this.found.has(entry)) {
       // Objects that depend on each other in a circle add nothing the second time round.
       this.found.set(entry, NOBODY);
-      if (!this.outcome.unfinished.has(refText(entry))) this.found.set(entry, this.find(entry));
+      const { unfinished, maas } = this.outcome;
+      if (!unfinished.has(refText(entry)))
+        this.found.set(entry, this.among(dependentMachines(entry, maas.snapshot), this.find(entry)));
     }
     return this.found.get(entry) ?? NOBODY;
   }
@@ -115,6 +119,15 @@ export class UserFinder {
     if (existing) return this.of(existing);
     const owner = this.outcome.before.parentOf(entry);
     return owner ? this.of(owner) : parent ? NOBODY : this.everyHost;
+  }
+
+  /** Notes where the users were looked for. Once a running host with a name is among them, any change is felt. */
+  private among(filters: readonly MachineFilter[], users: Users): Users {
+    this.outcome.maas.need(
+      filters,
+      users.hosts.some((host) => addressesOf(host).length > 0),
+    );
+    return users;
   }
 
   private find(entry: Entry): Users {

@@ -58,3 +58,17 @@ export function refuseAnsibleInventory(projectDir: string): void {
     remedy: 'for a CDKTF app, run maastf adopt; otherwise start the project in a folder of its own',
   });
 }
+
+/** Whether the inventory may set `project.scope`. Unlike loading it, this takes no time. */
+export function mayHaveScope(projectDir: string): boolean {
+  const folder = join(projectDir, INVENTORY_DIR);
+  try {
+    return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((file) => YAML.test(file))
+      .map((file) => join(folder, file))
+      .some((path) => statSync(path).size > LARGEST_READ_BYTES || readFileSync(path).includes('scope'));
+  } catch {
+    // Loading the inventory names the file that cannot be read.
+    return true;
+  }
+}

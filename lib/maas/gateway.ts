@@ -6,7 +6,7 @@ import { unescape } from 'node:querystring';
 import { ADAPTERS, LISTS } from './adapters';
 import { censorFor } from './censor';
 import type { MaasClient } from './client';
-import type { MaasSnapshot } from './replies';
+import type { MaasSnapshot, RawMachine } from './replies';
 import { Routes } from './routes';
 
 export interface GatewayOptions {
@@ -15,6 +15,8 @@ export interface GatewayOptions {
    * and untags all others at the next update; with none it untags nothing. An `exclusive` tag needs the truth.
    */
   readonly blankTags?: Iterable<string>;
+  /** Gives every machine, if the snapshot is narrowed and the provider lists them all. @default - one request */
+  readonly readAllMachines?: () => Promise<readonly RawMachine[]>;
 }
 
 /** A loopback stand-in for MAAS, through which the provider can only read. */
@@ -79,6 +81,7 @@ export async function startGateway(
     if (!snapshot.narrowedTo && /^machines\/[^/]+\/$/.test(route))
       return plain(404, 'No Machine matches the given query.');
     try {
+      if (route === 'machines/' && options.readAllMachines) return json(await options.readAllMachines());
       if (censor) return json(await client.get(path));
       const reply = await client.getRaw(path);
       // A 401's body repeats part of the real key.

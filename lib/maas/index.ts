@@ -9,6 +9,8 @@ export { MaasError } from './errors';
 export { startGateway, type Gateway, type GatewayOptions } from './gateway';
 export { firstDifference, heldIn, layOut, readHost, type HeldHost } from './lay-out';
 export { ALL_MACHINES, filterKey, type MachineFilter } from './machines/filter';
+export { dependentMachines, isMember } from './machines/members';
+export { SMALL_PAGE } from './machines/pages';
 export { estateFrom } from './read';
 export type * from './replies';
 export { settingDefault, settingsIn } from './settings';

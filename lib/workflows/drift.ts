@@ -1,3 +1,4 @@
+import { compareConcerned } from '../engine/concern';
 import { driftOf, type Drift } from '../engine/drift';
 import { eachMaas, labelled } from '../engine/each-maas';
 import type { Listener, Session } from '../engine/session';
@@ -16,7 +17,7 @@ export interface ProjectDrift extends Drift {
 
 async function driftIn(session: Session): Promise<Drift> {
   const { project, options } = session;
-  const comparison = await session.compare(() => session.quickStateIndex());
+  const comparison = await compareConcerned(session, undefined, () => session.quickStateIndex());
   session.noteMissingState(comparison.stateIndex);
   const drift = driftOf(comparison);
   if (options.stack === undefined && !project.isOneOfSeveral) return drift;

@@ -1,5 +1,6 @@
+import { editInventory } from '../../../lib/inventory';
 import { adoptedProject, type LiveProject } from '../../support';
-import { brief, change, get } from './support';
+import { behindOurBack, brief, change, get } from './support';
 
 let project: LiveProject;
 beforeEach(async () => (project = await adoptedProject('lab-3.7')));
@@ -92,4 +93,55 @@ test("a target with only an edit through the API takes none of OpenTofu's change
     [expect.stringMatching(/"set-hog"\] api-update safe/)],
   ]);
   expect((await project.run(['plan', '--target', 'set-hgo'])).stderr).toContain('did you mean set-hog?');
+});
+
+const pending = async () =>
+  (await project.run(['drift', '--json'])).json.findings.map(
+    ({ key, attribute, cause }: any) => `${key} ${attribute} ${cause}`,
+  );
+
+test('--target deletes one dropped machine, and leaves another', async () => {
+  const editor = editInventory(project.dir);
+  for (const key of ['set-hog', 'fast-skunk']) editor.remove('machine', key);
+  editor.save();
+  const refused = await project.run(['apply', '--yes', '--json', '--target', 'set-hog']);
+  expect([refused.exitCode, brief(refused.json)]).toEqual([
+    3,
+    [expect.stringMatching(/"set-hog"\] delete destructive/)],
+  ]);
+  await project.succeed(['apply', '--yes', '--target', 'set-hog', '--allow', 'set-hog']);
+  expect(project.sandbox.simulator.writes().map(({ method, path }) => `${method} ${path}`)).toEqual([
+    'DELETE machines/nbc6cx/',
+  ]);
+  expect(await pending()).toEqual(['fast-skunk null code']);
+});
+
+test('--target moves a machine to another group, without a write to MAAS', async () => {
+  const editor = editInventory(project.dir);
+  editor.set('machine', 'set-hog', 'group', 'heads');
+  editor.set('machine', 'fast-skunk', 'description', 'Waits');
+  editor.save();
+  const { json } = await project.succeed(['apply', '--yes', '--json', '--target', 'set-hog']);
+  expect(brief(json)).toEqual(['maas_machine.heads["set-hog"] move safe']);
+  expect(project.sandbox.simulator.writes()).toEqual([]);
+  expect(brief((await project.run(['plan', '--json'])).json)).toEqual([
+    expect.stringMatching(/"fast-skunk"\] api-update/),
+  ]);
+});
+
+test('--target deploys one machine, and leaves another Ready', async () => {
+  for (const id of ['nbc6cx', 'sby3w7'])
+    for (const op of ['release', 'commission']) behindOurBack(project, 'POST', `machines/${id}/?op=${op}`);
+  await project.succeed(['pull']);
+  change(
+    project,
+    ['machine', 'set-hog', { deploy: { series: 'noble' } }],
+    ['machine', 'fast-skunk', { deploy: { series: 'noble' } }],
+  );
+  await project.succeed(['apply', '--yes', '--target', 'set-hog', '--allow', 'set-hog']);
+  expect(['nbc6cx', 'sby3w7'].map((id) => get(project, `machines/${id}/`).status_name)).toEqual([
+    'Deployed',
+    'Ready',
+  ]);
+  expect(await pending()).toEqual(['fast-skunk null code']);
 });

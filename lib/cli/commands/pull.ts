@@ -23,7 +23,7 @@ function editLine({ kind, key, path, file, line, reason, attribute, value }: Cod
 }
 
 function outcome(
-  { pulled, remaining, files, forgotten, imported, pending }: Pulled,
+  { pulled, remaining, files, forgotten, imported, pending, narrowedTo }: Pulled,
   dryRun: boolean,
 ): Line[] {
   if (dryRun) return [`Would take ${count(pulled.length, 'finding')}. Nothing was changed.`];
@@ -31,7 +31,9 @@ function outcome(
     ...(files.length > 0 ? [`Wrote ${files.join(', ')}.`] : []),
     ...(imported.length > 0 ? [`Imported ${count(imported.length, 'resource')}.`] : []),
     ...(forgotten.length > 0 ? [`Took out of state: ${forgotten.join(', ')}.`] : []),
-    ...(pending?.length === 0 ? [style.green('The plan is empty.')] : []),
+    ...(pending?.length === 0
+      ? [style.green(`The plan is empty${narrowedTo ? ' for what was pulled' : ''}.`)]
+      : []),
     ...(pending?.length
       ? [`A plan still changes ${count(pending.length, 'resource')}: see maastf plan.`]
       : []),
@@ -62,7 +64,7 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean; stack?: string
       stack,
       ...context.toolkitOptions(),
     });
-    const { pulled, remaining, codeEdits, leftOut, staleVariables } = result;
+    const { pulled, remaining, codeEdits, leftOut, staleVariables, narrowedTo } = result;
     const lines = [
       ...section(dryRun ? 'To take from MAAS' : 'Taken from MAAS', pulled.map(findingLine)),
       ...filledInLines(result.filledIn, dryRun ? 'To fill in' : 'Filled in'),
@@ -80,6 +82,9 @@ export const pull: CommandSpec<{ all?: boolean; dryRun?: boolean; stack?: string
       ),
       ...section('Still different', codeEdits.length > 0 ? [] : remaining.map(findingLine)),
       ...outcome(result, dryRun),
+      ...(narrowedTo
+        ? [`Narrowed to ${narrowedTo.join(', ')}. For the other machines, see maastf drift.`]
+        : []),
     ];
     const needsHands = codeEdits.length > 0 || (dryRun && pulled.length > 0);
     return { json: result, lines, exitCode: needsHands ? EXIT.pending : EXIT.done };

@@ -23,6 +23,8 @@ export interface ImportOptions {
   readonly takeOver: readonly ObjectRef[];
   /** @default - all stacks */
   readonly stack?: string;
+  /** The objects to import and to plan, by `refText`. @default - all */
+  readonly only?: ReadonlySet<string>;
 }
 
 export interface Imports {
@@ -125,7 +127,7 @@ export async function importAndProve(run: Run, options: ImportOptions): Promise<
   const live = options.live ?? (comparison ?? (await session.compare())).live;
   session.dropStates();
   await session.withGateway(async (provider) => {
-    const context = { session, provider, live };
+    const context = { session, provider, live, only: options.only };
     const imported = new Map<string, Set<string>>();
     const refusals: Refusal[] = [];
     session.options.onProgress?.('Synthesizing');

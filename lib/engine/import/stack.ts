@@ -43,6 +43,8 @@ export interface ImportContext {
   readonly provider: ProviderConnection;
   /** What MAAS holds, under the project's keys. */
   readonly live: Estate;
+  /** The objects to import and to plan, by `refText`. @default - all */
+  readonly only?: ReadonlySet<string>;
 }
 
 /** When more than this share fails, the fault is not with the objects. */
@@ -57,6 +59,8 @@ class Import {
   private readonly resources: Map<string, ResourceRecord>;
   private readonly blocks: { to: string; id: string }[];
   private readonly refusals = new Map<string, Refusal>();
+  /** The addresses that plans are narrowed to, if they are. */
+  private readonly targets?: readonly string[];
 
   constructor(
     private readonly context: ImportContext,
@@ -66,7 +70,13 @@ class Import {
   ) {
     this.declared = new Estate(stack.record.entries);
     this.resources = new Map(stack.record.resources.map((resource) => [resource.address, resource]));
-    this.blocks = workspace.config.import ?? [];
+    const { only } = context;
+    const own =
+      only && new Set(stack.record.resources.flatMap((one) => (only.has(refText(one)) ? one.address : [])));
+    this.blocks = (workspace.config.import ?? []).filter(({ to }) => own?.has(to) ?? true);
+    // OpenTofu refuses a targeted plan that leaves out either end of a move.
+    const moves = workspace.config.moved?.flatMap(({ from, to }) => [from, to]) ?? [];
+    this.targets = own && (own.size > 0 ? [...own, ...moves] : []);
   }
 
   async run(): Promise<{ imported: string[]; refusals: Refusal[] }> {
@@ -84,6 +94,7 @@ class Import {
   }
 
   async prove(refusals: readonly Refusal[], justImported: ReadonlySet<string>): Promise<Pending[]> {
+    if (this.targets?.length === 0) return [];
     const refused = new Set(refusals.map(refText));
     const isRefused = (address: string): boolean => {
       const resource = this.resources.get(address);
@@ -93,14 +104,14 @@ class Import {
       // An import block for what state holds does nothing, but takes time.
       setImports(
         config,
-        this.blocks.filter(({ to }) => !isRefused(to) && !this.state.has(to)),
+        (config.import ?? []).filter(({ to }) => !isRefused(to) && !this.state.has(to)),
       );
       if (refused.size > 0)
         detach(config, (address) => (isRefused(address) ? this.objectAt(address) : undefined));
     });
     // An import ends in a read, and the gateway would answer a second one from the same replies.
     const refresh = [...this.state.keys()].some((address) => !justImported.has(address));
-    if (!refresh && this.state.size === this.resources.size) {
+    if (!refresh && !this.targets && this.state.size === this.resources.size) {
       this.context.session.options.onProgress?.('Checking for changes');
       if (await this.workspace.matchesState({ provider: this.context.provider })) return [];
     }
@@ -198,6 +209,7 @@ class Import {
     return this.workspace.plan({
       provider,
       refresh: false,
+      targets: this.targets,
       onProgress: ({ address }) =>
         address && onProgress?.(`${step}: ${Math.min(seen.add(address).size, total)} of ${total}`),
       ...options,

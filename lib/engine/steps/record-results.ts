@@ -19,6 +19,7 @@ import {
   sideEffectEdits,
 } from '../results';
 import type { OpenStack } from '../session';
+import { byIds } from '../unread';
 import { addFiles, record, storeBaseline } from './files';
 import { editState } from './state';
 
@@ -46,6 +47,14 @@ async function tidyPower(run: Run, stacks: readonly OpenStack[]): Promise<void> 
   }
 }
 
+/** Only state says which host a deployment by constraints has taken. */
+async function rereadDeployedHosts({ session, journal }: Run, stacks: readonly OpenStack[]): Promise<void> {
+  const deployments = journal.all('host').filter(({ kind }) => kind === 'deployment');
+  if (deployments.length === 0) return;
+  const { idOf } = await session.stateIndex(stacks);
+  session.rereadToo(byIds(deployments.map(({ key }) => idOf({ kind: 'deployment', key, attrs: {} }))));
+}
+
 /** An apply can take an hour, in which a checkout or another stack's apply may have written the recorded file. */
 async function rereadRecorded(run: Run): Promise<void> {
   const { project } = run.session;
@@ -64,6 +73,7 @@ export async function recordResults(
   { stacks, applied, only }: RecordResultsOperation,
 ): Promise<void> {
   const { session, journal } = run;
+  await rereadDeployedHosts(run, stacks);
   await tidyPower(run, stacks);
   await rereadRecorded(run);
 

@@ -14,7 +14,7 @@ export type MachineFilter =
   /** Those whose BMC, PDU or chassis is at this address. */
   | { readonly by: 'bmc'; readonly value: string }
   /** Those that have an address of this span, on a NIC or on their BMC. */
-  | { readonly by: 'addresses'; readonly value: readonly [first: string, last: string] }
+  | { readonly by: 'nicAddresses' | 'bmcAddresses'; readonly value: readonly [first: string, last: string] }
   | { readonly by: 'scope'; readonly value: NonNullable<ProjectSettings['scope']> };
 
 export const ALL_MACHINES: MachineFilter = { by: 'all' };

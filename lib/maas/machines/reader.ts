@@ -6,7 +6,7 @@ import { fixedAddresses, linksOf } from '../adapters/nodes';
 import type { MaasClient } from '../client';
 import { asksTooMuch, MaasError, unless } from '../errors';
 import type { RawMachine, RawParameters } from '../replies';
-import { query, scopeQueries, type MachineFilter } from './filter';
+import { filterKey, query, scopeQueries, type MachineFilter } from './filter';
 import { PAGE_TIMEOUT_MS, SMALL_PAGE, type RequestQueue } from './pages';
 import { shareEqualParts } from './share';
 
@@ -18,9 +18,19 @@ interface Allocation {
   readonly node_summary?: { readonly system_id: string };
 }
 
+/** MAAS refuses to filter by anything else. */
+const MAC = /^[\da-f]{2}(:[\da-f]{2}){5}$/i;
 const POWER_LIST = 'machines/?op=power_parameters';
 /** The most ids that one query leaves out. Its URL is then 3 kB long, and nginx takes 8 kB. */
 const MOST_EXCLUDED = 200;
+
+function spanTest(firstText: string, lastText: string): (address: string) => boolean {
+  const [first, last] = [parseIp(firstText), parseIp(lastText)];
+  return (text) => {
+    const ip = parseIp(text);
+    return Boolean(ip && first && last && isBetween(ip, first, last));
+  };
+}
 
 export interface ReaderListener {
   /** A request for machines is about to be sent. */
@@ -54,15 +64,20 @@ export class MachineReader {
       ...new Set(filters.flatMap((filter) => (filter.by === wanted ? filter.value : []))),
     ];
     await this.readIds(valuesOf('id'));
+    if (this.hasReadAll) return;
     const hostnames = new Set([...this.machines.values()].map(({ hostname }) => hostname));
     await Promise.all([
       this.readBy(
         'hostname',
         valuesOf('hostname').filter((name) => !hostnames.has(name)),
       ),
-      this.readBy('mac_address', valuesOf('mac')),
+      this.readBy(
+        'mac_address',
+        valuesOf('mac').filter((mac) => MAC.test(mac)),
+      ),
     ]);
-    for (const filter of filters) if (!this.hasReadAll) await this.readMembers(filter);
+    const distinct = new Map(filters.map((filter) => [filterKey(filter), filter]));
+    for (const filter of distinct.values()) if (!this.hasReadAll) await this.readMembers(filter);
   }
 
   /** Settles what has changed between two requests. Call it last. */
@@ -103,7 +118,9 @@ export class MachineReader {
         return this.readIds(
           await this.withBmc((address) => bmcAddress(address) === bmcAddress(filter.value)),
         );
-      case 'addresses':
+      case 'bmcAddresses':
+        return this.readIds(await this.withBmc(spanTest(...filter.value)));
+      case 'nicAddresses':
         return this.readIds(await this.holdersBetween(...filter.value));
       case 'scope': {
         const [pools, zones, tags] = await Promise.all([
@@ -189,10 +206,7 @@ export class MachineReader {
   private async holdersBetween(firstText: string, lastText: string): Promise<string[]> {
     const [first, last] = [parseIp(firstText), parseIp(lastText)];
     if (!first || !last) return [];
-    const isInside = (text: string): boolean => {
-      const ip = parseIp(text);
-      return ip !== undefined && isBetween(ip, first, last);
-    };
+    const isInside = spanTest(firstText, lastText);
     const subnets = (await this.list('subnets')).filter(({ cidr }) => {
       const network = parseNetwork(cidr);
       return network && compareIps(network.first, last) <= 0 && compareIps(first, network.last) <= 0;
@@ -204,11 +218,9 @@ export class MachineReader {
       this.addressLists.set(id, reply);
       return reply;
     });
-    const [ofBmcs, ...allocations] = await Promise.all([this.withBmc(isInside), ...lists]);
-    const ofNics = allocations.flatMap((list = []) =>
+    return (await Promise.all(lists)).flatMap((list = []) =>
       list.flatMap(({ ip, node_summary: node }) => (node && isInside(ip) ? node.system_id : [])),
     );
-    return [...ofBmcs, ...ofNics];
   }
 
   /** The machines that claim the same hostname or address, as two can if it changed hands between their pages. */

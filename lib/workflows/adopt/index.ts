@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { narrowNewProject } from '../../engine/concern';
 import { eachMaas, labelled } from '../../engine/each-maas';
 import { execute } from '../../engine/execute';
 import type { Imports } from '../../engine/import';
@@ -117,6 +118,7 @@ export async function adopt(project: Project, given: AdoptOptions = {}): Promise
   // Nobody rebinds several MAAS on purpose with one flag.
   const chosen = options.rebind ? await project.forStack(options.stack) : project;
   const adoptions = await eachMaas(chosen, { ...options, access: 'read' }, async (session) => {
+    if (options.fromState === undefined) narrowNewProject(session, options.scope);
     // The lock makes a folder, which a Ctrl-C during the long read would leave behind.
     await session.snapshot();
     return withProjectLock(project.dir, 'adopt', () => adoptInto(session, options, discovers));

@@ -6,6 +6,7 @@ import { liveSecrets } from '../../engine/live-secrets';
 import type { Operation } from '../../engine/operations';
 import type { Session } from '../../engine/session';
 import { waitForHosts } from '../../engine/steps/hosts';
+import { byIds } from '../../engine/unread';
 import { MaasIndex } from '../../guard/maas-index';
 import { beyondJudged } from '../../guard/replanned';
 import { valueAt } from '../../model/diff';
@@ -95,6 +96,7 @@ async function waitForEarlierRun(session: Session): Promise<void> {
   const busy = hostsLeftBusy(await session.compare());
   if (busy.length === 0) return;
   await waitForHosts(session, busy);
+  session.limitRereads({ machines: byIds(busy) });
   session.dropSnapshot();
 }
 
@@ -113,6 +115,7 @@ export function applyProject(project: Project, request: ApplyRequest): Promise<A
       inTurn(sessions, async (session, index) => {
         const judged = plans[index];
         const isIdle = judged.report.result === 'unchanged';
+        if (isIdle) session.limitRereads({ machines: [], keepsSettings: true });
         return carryOut(session, judged, isIdle ? judged.stacks : await confirmUnchanged(session, judged));
       }),
     );

@@ -1,15 +1,18 @@
 import { droppedObjects } from '../../engine/baseline';
 import type { Comparison } from '../../engine/compare';
+import { compareConcerned, firstFor, hostsNamed, type Concern } from '../../engine/concern';
 import { eachMaas, labelled } from '../../engine/each-maas';
 import { objectNames, parseNames } from '../../engine/names';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import type { Listener, Session } from '../../engine/session';
 import { owningStacks, stackFinder } from '../../engine/stack-owners';
+import { notCovered } from '../../engine/unread';
 import { isAllowed, type Verdict } from '../../guard';
 import { withValues } from '../../guard/display';
 import { imagesFor } from './images';
 import { judgeOperations } from '../../guard/operations';
-import type { MaasSnapshot } from '../../maas';
+import type { OnNeed } from '../../guard/maas-index';
+import { ALL_MACHINES, type MaasSnapshot, type MachineFilter } from '../../maas';
 import type { Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
 import { childKinds, KINDS } from '../../model/kinds';
@@ -21,7 +24,7 @@ import { Arrangement } from './arrange';
 import { remainingNotes, type Note } from './notes';
 import { stackOperations, type PlannedStack, type StackOperations } from './operations';
 import { canPlanAroundLost, preview } from './preview';
-import { previewSelection, select, withBroughtAlong, type Selection } from './targets';
+import { machinesOf, needsHost, previewSelection, select, withBroughtAlong, type Selection } from './targets';
 
 export interface PlanRequest extends Listener {
   /** Names of objects, groups and patterns whose changes may go ahead though they are not safe. */
@@ -64,6 +67,12 @@ export interface PlanReport {
   readonly notes: readonly Note[];
 }
 
+/** Machines that a verdict depends on. See `OnNeed`. */
+interface Need {
+  readonly filter: MachineFilter;
+  readonly isSettled: boolean;
+}
+
 /** A plan with all that `apply` needs to carry it out. */
 export interface JudgedPlan {
   readonly report: PlanReport;
@@ -75,6 +84,7 @@ export interface JudgedPlan {
   readonly pushed: ReadonlySet<string>;
   /** In a narrowed plan: the objects that it covers, by `refText`. */
   readonly only?: ReadonlySet<string>;
+  readonly needs: readonly Need[];
 }
 
 function resultOf(changes: PlanReport['changes']): PlanReport['result'] {
@@ -168,14 +178,67 @@ function readTargets(
   return select(comparison, named);
 }
 
-/** Plans a project and has the guard judge it. The saved plans last as long as the session. */
+const droppedIn = (comparison: Comparison): Entry[] =>
+  [...droppedObjects(comparison).values()].map(({ found }) => found);
+
+/** Compares, with only the machines that the request is about. */
+async function compareForPlan(session: Session, request: PlanRequest): Promise<Comparison> {
+  const { target = [], push = [], rebuild = [] } = request;
+  const targeted: Concern = {
+    first: ({ expected }) => firstFor(hostsNamed(expected, [...target, ...push, ...rebuild])),
+    async rest(comparison) {
+      refuseDuringRestore(comparison.snapshot);
+      const stacks = await session.stacks();
+      const selection = readTargets(comparison, request, droppedIn(comparison), stacks);
+      return selection ? machinesOf(comparison, selection, stacks) : [];
+    },
+  };
+  const comparison = await compareConcerned(session, target.length > 0 ? targeted : undefined);
+  // A deployment by constraints can take any machine, also one outside the project's scope.
+  if (
+    target.length > 0 ||
+    !comparison.snapshot.narrowedTo ||
+    !comparison.expected.all('deployment').some((one) => needsHost(comparison, one))
+  )
+    return comparison;
+  await session.readMore([ALL_MACHINES]);
+  return session.compare();
+}
+
+/**
+ * Plans a project and has the guard judge it. The saved plans last as long as the session. If a verdict depends on
+ * machines that were not read, they are read, and all is planned again.
+ */
 export async function judgeProject(session: Session, request: PlanRequest): Promise<JudgedPlan> {
+  for (;;) {
+    const judged = await judgeComparison(session, await compareForPlan(session, request), request);
+    const { snapshot, stateIndex } = judged.comparison;
+    const lacking = notCovered(
+      snapshot,
+      judged.needs.map(({ filter }) => filter),
+    );
+    const read = new Set(snapshot.machines.map(({ system_id }) => system_id));
+    if (
+      lacking.length === 0 ||
+      (await session.readMore(lacking)).machines.every(({ system_id }) => read.has(system_id))
+    ) {
+      session.noteMissingState(stateIndex);
+      return judged;
+    }
+    session.closeStacks();
+  }
+}
+
+async function judgeComparison(
+  session: Session,
+  comparison: Comparison,
+  request: PlanRequest,
+): Promise<JudgedPlan> {
   const chosen = await session.chooseStacks(request.stack);
   const all = await session.stacks();
-  const comparison = await session.compare();
-  const { declared, expected, snapshot, stateIndex } = comparison;
+  const { declared, expected, snapshot } = comparison;
   refuseDuringRestore(snapshot);
-  const dropped = [...droppedObjects(comparison).values()].map(({ found }) => found);
+  const dropped = droppedIn(comparison);
   const { pushed, rebuilt, allowed } = readFlags(comparison, request, dropped);
 
   const selection = readTargets(comparison, request, dropped, all);
@@ -212,9 +275,11 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
     stacks.flatMap(({ changes }) => changes),
     session.client,
   );
+  const needs: Need[] = [];
+  const onNeed: OnNeed = (filter, isSettled) => void needs.push({ filter, isSettled });
   const verdicts = [
     ...blockers,
-    ...stacks.flatMap((one) => withValues(comparison, one, judgeOperations(comparison, one, images))),
+    ...stacks.flatMap((one) => withValues(comparison, one, judgeOperations(comparison, one, images, onNeed))),
   ];
   const judged = new Set(
     verdicts.flatMap(({ kind, key }) => (kind && key !== undefined ? refText({ kind, key }) : [])),
@@ -232,7 +297,6 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
   ];
   // Asking for a host to be rebuilt is asking for it to be booted and installed.
   const rebuiltAddresses = arrangements.flatMap((arrangement) => [...arrangement.rebuilt.keys()]);
-  session.noteMissingState(stateIndex);
   const { project, client } = session;
   const maas = {
     ...describeMaas(client.connection.url, snapshot),
@@ -249,6 +313,7 @@ export async function judgeProject(session: Session, request: PlanRequest): Prom
     stacks,
     pushed,
     only,
+    needs,
   };
 }
 

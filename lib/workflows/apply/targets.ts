@@ -1,13 +1,16 @@
 import { droppedObjects } from '../../engine/baseline';
 import { differencesOf, type Comparison } from '../../engine/compare';
+import { hostsBehind, plannedAlong } from '../../engine/concern';
 import { previewStack, type StackPlan } from '../../engine/plan-stack';
 import { changesOf, writes, type PlannedChange } from '../../engine/planned-change';
 import type { OpenStack, Session } from '../../engine/session';
+import { hostsIn, notCovered } from '../../engine/unread';
+import { ALL_MACHINES, dependentMachines, type MachineFilter } from '../../maas';
 import { escapeTemplates } from '../../model/addresses';
 import { referencesOf, type Entry } from '../../model/entry';
 import type { Estate } from '../../model/estate';
 import { KINDS } from '../../model/kinds';
-import { machineBehind } from '../../model/management';
+import { DEPLOYED, machineBehind } from '../../model/management';
 import { refText, type NamedObject, type ObjectRef } from '../../model/object-ref';
 import type { Arrangement } from './arrange';
 import { groupMember, ignoreChanges, withoutGroupMember, type ConfigEdit } from './config-edits';
@@ -18,6 +21,7 @@ import { configureHandEdits, preview } from './preview';
 export interface Selection {
   /** By `refText`. */
   readonly objects: ReadonlySet<string>;
+  readonly refs: readonly ObjectRef[];
   /** The addresses that were named, for what only state has. */
   readonly addresses: ReadonlySet<string>;
 }
@@ -82,7 +86,11 @@ export function select(comparison: Comparison, named: readonly NamedObject[]): S
       if (isAwaited(comparison, made)) add(made);
     }
   }
-  return { objects: new Set(chosen.keys()), addresses: new Set(named.flatMap(({ addresses }) => addresses)) };
+  return {
+    objects: new Set(chosen.keys()),
+    refs: [...chosen.values()],
+    addresses: new Set(named.flatMap(({ addresses }) => addresses)),
+  };
 }
 
 /** The addresses of a selection in one stack: its resources, and the instances that the code has dropped. */
@@ -97,6 +105,35 @@ function addressesIn(
     return !held.ref && (addresses.has(held.address) || (found !== undefined && objects.has(refText(found))));
   });
   return [...declared, ...others].map(({ address }) => address);
+}
+
+/** Whether a deployment by constraints may take a host in this run. */
+export function needsHost({ live, stateIndex }: Comparison, deployment: Entry<'deployment'>): boolean {
+  if (deployment.attrs.machine !== undefined) return false;
+  const id = stateIndex.idOf(deployment) ?? deployment.id;
+  const isTainted = stateIndex.instanceOf(deployment)?.instance.status === 'tainted';
+  return isTainted || !hostsIn(live).some((host) => host.id === id && host.attrs.status === DEPLOYED);
+}
+
+/** The machines that must be read to select the right objects and to plan them. The guard may need more. */
+export function machinesOf(
+  comparison: Comparison,
+  selection: Selection,
+  stacks: readonly OpenStack[],
+): MachineFilter[] {
+  const { expected, live, snapshot } = comparison;
+  // A host that was not read seems to be missing, and so may have been selected wrongly.
+  const own = notCovered(snapshot, hostsBehind(comparison, selection.refs));
+  if (own.length > 0) return own;
+  const along = stacks.flatMap((stack) => plannedAlong(stack, addressesIn(comparison, stack, selection)));
+  return [
+    ...hostsBehind(comparison, along),
+    ...selection.refs.flatMap((ref) => {
+      const [wanted, found] = [entryIn(expected, ref), entryIn(live, ref)];
+      if (wanted?.kind === 'deployment' && needsHost(comparison, wanted)) return ALL_MACHINES;
+      return found && !wanted ? dependentMachines(found, snapshot) : [];
+    }),
+  ];
 }
 
 /** OpenTofu refuses a targeted plan that leaves out either end of a move. */

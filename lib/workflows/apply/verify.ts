@@ -12,6 +12,7 @@ import { some } from '../../model/some';
 import { stackOperations, type StackOperations } from './operations';
 import type { JudgedPlan } from './plan';
 import { configureHandEdits } from './preview';
+import { touchedBy } from './touched';
 
 function changedSince(what: string): UserError {
   return new UserError({
@@ -21,13 +22,19 @@ function changedSince(what: string): UserError {
 }
 
 /**
- * Reads MAAS and state again, and throws unless the plan still means what it meant. Only the objects that it
+ * Reads again state, and the part of MAAS that the plan touches or was rated by. It throws unless the plan still means what it meant. Only the objects that it
  * changes must be as they were. It gives the operations as they are now, with the same verdicts.
  */
 export async function confirmUnchanged(session: Session, judged: JudgedPlan): Promise<StackOperations[]> {
-  const { comparison: was, report, planned, pushed } = judged;
+  const { comparison: was, report, planned, pushed, needs } = judged;
+  const touched = touchedBy(was, report.changes, planned);
+  const decisive = needs.flatMap(({ filter, isSettled }) => (isSettled ? [] : filter));
+  // A change that can touch any machine has touched none yet.
+  const machines = [...touched.machines.filter(({ by }) => by !== 'all'), ...decisive];
+  session.limitRereads({ ...touched, machines });
   session.dropSnapshot();
   const now = await session.compare(async () => was.stateIndex);
+  session.limitRereads(touched);
   const changed = report.changes.flatMap(({ kind, key = '', action }) => {
     if (kind === undefined || action === 'import' || action === 'move') return [];
     const [before, after] = [was, now].map(({ live, snapshot }) => {

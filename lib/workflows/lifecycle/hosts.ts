@@ -29,7 +29,7 @@ export interface Chosen {
   readonly isNamed: boolean;
 }
 
-function namedKeys({ expected, stateIndex }: Comparison, names: readonly string[]): Set<string> {
+export function namedKeys({ expected, stateIndex }: Comparison, names: readonly string[]): Set<string> {
   const byHostname = new Map(
     expected.all('machine').map(({ key, attrs }) => [attrs.hostname.toLowerCase(), key]),
   );

@@ -13,6 +13,7 @@ import { groupSeries } from '../../inventory/group-series';
 import { MaasError, type MaasClient, type RawMachine } from '../../maas';
 import { groupBy } from '../../model/group-by';
 import { DEPLOYED } from '../../model/management';
+import { refText } from '../../model/object-ref';
 import type { Project } from '../../project/project';
 import type { FileEdit } from '../../project/record';
 import { deploymentsOn, type Chosen } from './hosts';
@@ -188,6 +189,12 @@ export function reinstall(project: Project, request: ReinstallRequest): Promise<
       attribute: 'released',
       value: undefined,
     }));
+    const only = new Set(
+      returning.flatMap(({ host: { key } }) => [
+        refText({ kind: 'machine', key }),
+        refText({ kind: 'deployment', key }),
+      ]),
+    );
     const operations: Operation[] = [
       { op: 'closeLifecycle', hosts: hosts.filter(({ startsOver }) => startsOver).map(({ host }) => host) },
       { op: 'record', edits: [], owes: hosts.map(({ opening }) => opening) },
@@ -195,7 +202,7 @@ export function reinstall(project: Project, request: ReinstallRequest): Promise<
       { op: 'recordResults', stacks, applied: [], always: true },
       ...series.operations,
       { op: 'record', edits: unmarks },
-      ...(returning.length > 0 ? [{ op: 'import', mode: 'refresh', takeOver: [] } as const] : []),
+      ...(returning.length > 0 ? [{ op: 'import', mode: 'refresh', takeOver: [], only } as const] : []),
       { op: 'closeLifecycle', hosts: hosts.map(({ host }) => host) },
     ];
     const ids = new Set(hosts.map(({ host }) => host.id));

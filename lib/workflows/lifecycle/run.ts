@@ -1,10 +1,12 @@
 import type { Comparison } from '../../engine/compare';
+import { compareConcerned } from '../../engine/concern';
 import { execute } from '../../engine/execute';
 import type { Host } from '../../engine/lifecycle-operations';
 import type { Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import { withSession, type Listener, type OpenStack, type Session } from '../../engine/session';
 import { isBusy } from '../../engine/steps/hosts';
+import { byIds } from '../../engine/unread';
 import type { Verdict } from '../../guard';
 import { judgeLifecycle, type LifecycleSubject } from '../../guard/lifecycle';
 import type { RawMachine } from '../../maas';
@@ -12,6 +14,7 @@ import { UserError } from '../../model/problem';
 import { some } from '../../model/some';
 import { withProjectLock } from '../../project/lock';
 import type { Project } from '../../project/project';
+import { lifecycleConcern } from './concern';
 import { chooseHosts, type Choice, type Chosen } from './hosts';
 
 export interface LifecycleRequest extends Listener, Choice {
@@ -69,7 +72,7 @@ export async function runLifecycle(
   await (await project.forStack(request.stack)).load();
   return withSession(project, { ...request, access: request.dryRun ? 'read' : 'write' }, async (session) => {
     const stacks = await session.stacks();
-    const comparison = await session.compare();
+    const comparison = await compareConcerned(session, lifecycleConcern(request));
     refuseDuringRestore(comparison.snapshot);
     const chosen = chooseHosts(comparison, stacks, request, command === 'reinstall' ? 'reinstall' : 'erase');
     const context = { session, comparison, stacks, chosen };
@@ -85,6 +88,7 @@ export async function runLifecycle(
     await request.confirm(report);
     const { files, overruled } = await withProjectLock(project.dir, command, async () => {
       await confirmAsJudged(context, plan.hosts);
+      session.limitRereads({ machines: byIds(plan.hosts.map(({ id }) => id)), keepsSettings: true });
       return execute(session, [{ op: 'scaffold', cdktf: false }, ...plan.operations], { command });
     });
     const remarks = overruled.map((edit) => {

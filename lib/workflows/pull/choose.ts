@@ -13,14 +13,13 @@ export interface Choice {
   readonly all?: boolean;
 }
 
-/** The findings about the named objects, and about all that is nested in them. */
-function named(
+/** The named objects, and all that is nested in them, by `refText`. */
+export function namedObjects(
   { expected, live, stateIndex }: Comparison,
-  explained: readonly Explained[],
   keys: readonly string[],
-): Explained[] {
+): Set<string> {
   const refs = parseNames(objectNames([expected, live], stateIndex), keys).flatMap(({ ref }) => ref ?? []);
-  const chosen = new Set(
+  return new Set(
     refs.flatMap((ref) => {
       const entries: (Entry | undefined)[] = [expected.get(ref.kind, ref.key), live.get(ref.kind, ref.key)];
       const family = [expected, live].flatMap((estate, index) =>
@@ -30,7 +29,6 @@ function named(
       return [ref, ...family, ...deployment].map(refText);
     }),
   );
-  return explained.filter(({ finding }) => chosen.has(refText(finding)));
 }
 
 /** The objects that a finding makes the project refer to, or stop referring to. */
@@ -86,9 +84,10 @@ export function choose(
   );
   // The project is all that is left of what a restore could not bring back.
   const isLost = ({ finding }: Explained): boolean => finding.cause === 'restore';
+  const named = keys.length > 0 ? namedObjects(comparison, keys) : undefined;
   const chosen = new Set(
-    (keys.length > 0
-      ? named(comparison, reported, keys)
+    (named
+      ? reported.filter(({ finding }) => named.has(refText(finding)))
       : reported.filter((one) => !isLost(one) && (all || one.finding.cause !== 'code'))
     ).filter(({ finding }) => isInStack(finding)),
   );

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Comparison } from '../../engine/compare';
+import { compareConcerned } from '../../engine/concern';
 import { coverageAfter, filledIn, type FilledIn } from '../../engine/coverage';
 import { driftOf } from '../../engine/drift';
 import { eachMaas, labelled } from '../../engine/each-maas';
@@ -11,8 +12,9 @@ import { forgottenBy, type Operation } from '../../engine/operations';
 import { refuseDuringRestore } from '../../engine/restore-marks';
 import type { Listener, OpenStack, Session } from '../../engine/session';
 import { stackFinder } from '../../engine/stack-owners';
+import { hostsIn } from '../../engine/unread';
 import { SECRETS_FILE } from '../../inventory';
-import { readSurvey } from '../../maas';
+import { readSurvey, SMALL_PAGE } from '../../maas';
 import type { Coverage } from '../../model/coverage';
 import { writtenValue, type SetEdit } from '../../model/file-edit';
 import type { KindName } from '../../model/kind';
@@ -23,6 +25,7 @@ import { shownValue } from '../../model/secrecy';
 import { secretVariables } from '../../model/secret';
 import type { FileEdit, Project } from '../../project/project';
 import { choose, type Choice } from './choose';
+import { objectsToPlan, pullConcern } from './concern';
 import { editsFor, type Edits } from './edits';
 import { addressesToForget } from './forget';
 
@@ -65,6 +68,8 @@ export interface Pulled {
   /** Variables whose value in the environment is no longer MAAS's. */
   readonly staleVariables: readonly string[];
   readonly leftOut: readonly LeftOut[];
+  /** The keys, if other machines were not read for their sake. `remaining` and `pending` then leave those out. */
+  readonly narrowedTo?: readonly string[];
 }
 
 /** The code names a variable for a secret, so that name is shown. Text that is never shown must be copied from MAAS. */
@@ -127,6 +132,7 @@ export function pullOperations(
   stacks: readonly OpenStack[],
   edits: Edits,
   coverage?: Coverage,
+  only?: ReadonlySet<string>,
 ): Operation[] {
   const { project, stateIndex } = comparison;
   const forgetting = stacks.flatMap((stack): Operation[] => {
@@ -150,13 +156,16 @@ export function pullOperations(
     { op: 'saveBaseline', kept },
     // A project without state was never adopted, which is not for this command to do.
     ...(stateIndex.hasState && (hasWork || lacksImports)
-      ? [{ op: 'import' as const, mode: 'refresh' as const, takeOver }]
+      ? [{ op: 'import' as const, mode: 'refresh' as const, takeOver, only }]
       : []),
   ];
 }
 
 async function pullInto(session: Session, options: PullOptions): Promise<Pulled> {
-  const before = await session.compare();
+  const { keys = [] } = options;
+  // One small page is quick to read, and then `remaining` is complete.
+  const narrows = keys.length > 0 && hostsIn((await session.project.load()).expected).length > SMALL_PAGE;
+  const before = await compareConcerned(session, narrows ? pullConcern(session, keys) : undefined);
   refuseDuringRestore(before.snapshot);
   const explained = explain(before);
   const stackOf = stackFinder(before, await session.stacks());
@@ -164,13 +173,16 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
     options.stack === undefined || stackOf(finding) === options.stack;
   const shown = (findings: readonly Finding[]): Finding[] => labelled(session.project, findings);
   const chosen = choose(before, explained, options, isInStack);
-  const isWhole = !options.keys?.length && options.stack === undefined;
+  const isWhole = keys.length === 0 && options.stack === undefined;
   const unrecorded = isWhole ? unrecordedOf(before) : [];
   const coverage = isWhole
     ? coverageAfter(await readSurvey(session.client, before.snapshot), before.coverage)
     : undefined;
   const edits = editsFor(before, [...chosen.flatMap(({ differences }) => differences), ...unrecorded]);
-  const operations = pullOperations(before, await session.stacks(), edits, coverage);
+  const stacks = await session.stacks();
+  const isNarrowed = hostsIn(before.expected).some(before.isUnread);
+  const only = isNarrowed ? objectsToPlan(before, stacks, keys, chosen) : undefined;
+  const operations = pullOperations(before, stacks, edits, coverage, only);
   session.noteMissingState(before.stateIndex);
   const taken = new Set(chosen);
   const planned: Pulled = {
@@ -191,6 +203,7 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
       (session.project.env[`TF_VAR_${name}`] ?? value) === value ? [] : name,
     ),
     leftOut: edits.leftOut,
+    ...(isNarrowed && { narrowedTo: keys }),
   };
   if (options.dryRun) return planned;
 
