@@ -7,13 +7,14 @@ import type { Estate } from '../model/estate';
 import { machineBehind } from '../model/management';
 import type { ObjectRef } from '../model/object-ref';
 import type { ProjectSettings } from '../model/project';
+import { fits } from '../model/scope';
 import { BASELINE_FILE } from '../project/baseline-file';
 import type { Loaded, Project } from '../project/project';
 import { baselineOf } from './baseline';
 import type { Comparison } from './compare';
 import { Journal } from './journal';
 import type { OpenStack, Session } from './session';
-import { systemIdOf, type StateIndex } from './state-index';
+import { systemIdOf, StateIndex } from './state-index';
 import { byIds, byMarks, hostOf, hostsIn, notCovered, toFind, type Host } from './unread';
 
 /** The machines that a command is about. */
@@ -123,12 +124,6 @@ async function concernOf(project: Project, given: Concern | undefined): Promise<
   return (await project.load()).settings.scope && WHOLE_PROJECT;
 }
 
-/** Has a new project read only the machines of the scope that it is given. A mistyped hostname needs all the others. */
-export function narrowNewProject(session: Session, scope: ProjectSettings['scope']): void {
-  if (session.project.type === 'empty' && scope && !scope.hostnames?.length)
-    session.narrowTo(strangersIn({ scope }));
-}
-
 /** Like `session.compare`, but it reads only the machines of `given`, or else those of the project's scope. */
 export async function compareConcerned(
   session: Session,
@@ -148,4 +143,17 @@ export async function compareConcerned(
     comparison = await session.compare(async () => stateIndex);
   }
   return comparison;
+}
+
+/** Makes the read from which objects are discovered: the project's own scope, and the one that is `given` besides. */
+export async function readScopes(session: Session, given: ProjectSettings['scope']): Promise<void> {
+  const { project } = session;
+  const wanted = given ? strangersIn({ scope: given }) : [];
+  if (project.type === 'empty' && given) session.narrowTo(wanted);
+  if (await concernOf(project, undefined))
+    await compareConcerned(session, undefined, async () => new StateIndex());
+  const { machines } = await session.readMore(wanted);
+  // Advice on a mistyped hostname needs all the others.
+  const isUnknown = (pattern: string): boolean => !machines.some(({ hostname }) => fits(pattern, hostname));
+  if (given?.hostnames?.some(isUnknown)) await session.readMore([ALL_MACHINES]);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { narrowNewProject } from '../../engine/concern';
+import { readScopes } from '../../engine/concern';
 import { coverageAfter, filledIn, splitByCoverage, type FilledIn } from '../../engine/coverage';
 import { execute } from '../../engine/execute';
 import { onlyRecorded } from '../../engine/only-recorded';
@@ -167,7 +167,7 @@ export async function discover(whole: Project, given: DiscoverOptions = {}): Pro
     isApp ? project : project.withoutApp(),
     { ...options, access: 'read' },
     async (session) => {
-      narrowNewProject(session, options.scope);
+      await readScopes(session, options.scope);
       const discovery = await discoverInto(session, await readLive(session), options);
       if (!isApp) return discovery;
       const { files } = await execute(session, [{ op: 'snapshotApp' }], { command: 'discover' });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { narrowNewProject } from '../../engine/concern';
+import { compareConcerned, readScopes } from '../../engine/concern';
 import { eachMaas, labelled } from '../../engine/each-maas';
 import { execute } from '../../engine/execute';
 import type { Imports } from '../../engine/import';
@@ -75,7 +75,7 @@ async function adoptInto(session: Session, options: AdoptOptions, discovers: boo
   const operations: Operation[] = isNew
     ? [{ op: 'import', mode: 'adopt', live: found.estate, takeOver: [] }]
     : adoptOperations(
-        await session.compare(),
+        await compareConcerned(session),
         discovery ?? (await readSurvey(session.client, await session.snapshot())),
         options.saveSecrets === true,
         options.stack,
@@ -118,9 +118,8 @@ export async function adopt(project: Project, given: AdoptOptions = {}): Promise
   // Nobody rebinds several MAAS on purpose with one flag.
   const chosen = options.rebind ? await project.forStack(options.stack) : project;
   const adoptions = await eachMaas(chosen, { ...options, access: 'read' }, async (session) => {
-    if (options.fromState === undefined) narrowNewProject(session, options.scope);
     // The lock makes a folder, which a Ctrl-C during the long read would leave behind.
-    await session.snapshot();
+    await (options.fromState === undefined ? readScopes(session, options.scope) : session.snapshot());
     return withProjectLock(project.dir, 'adopt', () => adoptInto(session, options, discovers));
   });
   return adoptions.reduce((all, one) => ({
