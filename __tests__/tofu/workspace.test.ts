@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -160,4 +169,32 @@ test('the lock file is kept in the project, and deleted providers are installed 
   expect(existsSync(join(options.projectDir, 'terraform.maas.lock.hcl'))).toBe(true);
   rmSync(join(options.projectDir, '.maastf', 'providers'), { recursive: true });
   expect((await plan()).json.resource_changes).toHaveLength(2);
+});
+
+test('a plan leaves out the many import blocks for what state holds, unless state loses one meanwhile', async () => {
+  const names = Array.from({ length: 30 }, (_, at) => `n${at}`);
+  const { projectDir, stack } = stackOf({
+    resource: { terraform_data: Object.fromEntries(names.map((name) => [name, {}])) },
+    import: names.map((id) => ({ to: `terraform_data.${id}`, id })),
+  });
+  const options = { projectDir, stack, env: toolchain.env };
+  const blocks: number[] = [];
+  let meanwhile: (() => Promise<unknown>) | undefined;
+  const runner = async (call: Invocation) => {
+    if (call.args[0] !== 'plan') return runProcess(call);
+    blocks.push(JSON.parse(readFileSync(join(call.cwd, 'cdk.tf.json'), 'utf8')).import?.length ?? 0);
+    await meanwhile?.();
+    return runProcess(call);
+  };
+  await withWorkspace({ ...options, runner }, async (workspace) => {
+    await workspace.apply(await workspace.plan({ provider }), { provider });
+    await workspace.stateRm(['terraform_data.n1']);
+    await workspace.apply(await workspace.plan({ provider }), { provider });
+    expect([blocks.splice(0), instancesOf(await workspace.readState()).size]).toEqual([[30, 1], 30]);
+
+    meanwhile = () => withWorkspace(options, (other) => other.stateRm(['terraform_data.n2']));
+    const { json } = await workspace.plan({ provider });
+    const { change } = json.resource_changes!.find(({ address }) => address === 'terraform_data.n2')!;
+    expect([blocks, change.importing]).toEqual([[0, 30], { id: 'n2' }]);
+  });
 });

@@ -21,10 +21,10 @@ import { History, type StateBackup } from './history';
 import { Initializer, needsInit } from './init';
 import { damagedState, readStateFile, writingPrivately } from './local-state';
 import { ownersAround, type Owners } from './owners';
-import type { Plan, PlanJson } from './plan';
+import type { Plan, PlanJson, ResourceChange } from './plan';
 import { recoveryAdvice, rescueErroredState } from './recovery';
 import { runProcess, type Environment, type Runner } from './runner';
-import { contentOf, removeInstances, type State } from './state';
+import { contentOf, instancesOf, removeInstances, type State } from './state';
 import { Tofu, type CommandOptions, type Progress } from './tofu';
 
 export interface WorkspaceOptions {
@@ -64,6 +64,12 @@ export interface ApplyOptions extends RunOptions {
 
 /** OpenTofu's own files in a stack's folder. The rest, such as assets, is copied. */
 const NOT_COPIED = /^\.terraform|\.tfstate(\.|$)|^plan$/;
+
+/**
+ * An import block for what state holds does nothing, but OpenTofu's time for them grows with their square. Past this
+ * many, it is worth reading state to leave them out of a plan.
+ */
+const FEW_IMPORTS = 25;
 
 /** For this long after a lock's session is destroyed, Consul lets nobody take the lock. */
 const CONSUL_LOCK_DELAY_MS = 5000;
@@ -135,8 +141,29 @@ export class Workspace {
     this.isWritten = false;
   }
 
-  async plan({ refresh = true, targets = [], excludes = [], ...options }: PlanOptions): Promise<Plan> {
+  async plan(options: PlanOptions): Promise<Plan> {
     await this.checkStateIsInPlace();
+    const blocks = this.config.import ?? [];
+    if (blocks.length <= FEW_IMPORTS) return this.planAsConfigured(options);
+
+    const held = instancesOf(await this.readState());
+    const needed = blocks.filter(({ to }) => !held.has(to));
+    this.edit((config) => (config.import = needed.length > 0 ? needed : undefined));
+    const plan = await this.planAsConfigured(options).finally(() =>
+      this.edit((config) => (config.import = blocks)),
+    );
+    // Another run may have taken an instance out of state before OpenTofu locked it.
+    const lacksImport = ({ address, change }: ResourceChange): boolean =>
+      held.has(address) && change.actions.join() === 'create';
+    return plan.json.resource_changes?.some(lacksImport) ? this.planAsConfigured(options) : plan;
+  }
+
+  private async planAsConfigured({
+    refresh = true,
+    targets = [],
+    excludes = [],
+    ...options
+  }: PlanOptions): Promise<Plan> {
     const file = join(this.dir, `${randomUUID()}.tfplan`);
     writeFileSync(file, '', { mode: 0o600 });
     const flags = [
