@@ -126,3 +126,13 @@ test('an edit that would bring out another object is refused', () => {
   expect(() => editor.save()).toThrow(/zone a: .*nothing was written/);
   expect(read(dir, 'a.yaml')).toBe('zones: { a: }');
 });
+
+test('edits that are not saved do not show in a later read of the same files', () => {
+  const dir = project({ 'a.yaml': 'zones:\n  a: { description: old }\n  b: {}\n' });
+  const before = loadInventory(dir);
+  const editor = editInventory(dir);
+  editor.set('zone', 'a', 'description', 'new');
+  editor.remove('zone', 'b');
+  editor.add({ kind: 'zone', key: 'c', attrs: { name: 'c' } });
+  expect(loadInventory(dir).estate.entries()).toEqual(before.estate.entries());
+});

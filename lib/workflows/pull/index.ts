@@ -25,7 +25,7 @@ import { shownValue } from '../../model/secrecy';
 import { secretVariables } from '../../model/secret';
 import type { FileEdit, Project } from '../../project/project';
 import { choose, type Choice } from './choose';
-import { objectsToPlan, pullConcern } from './concern';
+import { objectsThatMayChange, objectsToPlan, pullConcern } from './concern';
 import { editsFor, type Edits } from './edits';
 import { addressesToForget } from './forget';
 
@@ -181,7 +181,9 @@ async function pullInto(session: Session, options: PullOptions): Promise<Pulled>
   const edits = editsFor(before, [...chosen.flatMap(({ differences }) => differences), ...unrecorded]);
   const stacks = await session.stacks();
   const isNarrowed = hostsIn(before.expected).some(before.isUnread);
-  const only = isNarrowed ? objectsToPlan(before, stacks, keys, chosen) : undefined;
+  const only = isNarrowed
+    ? objectsToPlan(before, stacks, keys, chosen)
+    : objectsThatMayChange(before, stacks, edits);
   const operations = pullOperations(before, stacks, edits, coverage, only);
   session.noteMissingState(before.stateIndex);
   const taken = new Set(chosen);
