@@ -123,23 +123,45 @@ test('what could not converge is refused before any write', async () => {
     editsOf([
       set('interface', 'law-bench-1/lawc', { mac: '02:00:00:00:09:08' }),
       set('vlan', 'law-core/20', { vid: 21 }),
+      set('machine', 'law-running-1', { kernelCrashDump: true }),
       create('domain', 'law.test', { isDefault: true }),
     ]),
   );
   expect(edits).toEqual([]);
   expect(refused.map(({ why }) => why).sort()).toEqual([
+    expect.stringContaining('MAAS keeps crash dumps off'),
     expect.stringContaining('MAAS has one default'),
     expect.stringContaining('nothing would put back what the project still has: dhcp law-core/20'),
     expect.stringContaining('leaves the old NIC in MAAS'),
   ]);
 });
 
+test("a record's new type does not make it the record of that type which has the same number", async () => {
+  const steps = [
+    remove('dnsRecord', 'law.example/www'),
+    set('dnsRecord', 'law.example/api', { type: 'TXT', data: 'v=1' }),
+  ];
+  const { refused } = await plan(site, (await site.now()).code, editsOf(steps));
+  expect(refused[0].why).toBe('blocked: with its new type, id 1 means www');
+  await rewind();
+  await converge([steps[0], set('dnsRecord', 'law.example/api', { ...steps[1].values, id: null })]);
+});
+
 test('values that the API writer adds to a write of the provider survive its failure', async () => {
   const steps = [
     set('dnsRecord', 'law.example/api', { ttl: null, data: '198.51.100.18' }),
     nic('lawh', '09', { acceptRa: true, tags: ['slow'] }),
+    disk('lawi', { partitions: [{ sizeGB: 5, fsType: 'ext4' }] }),
+    create('script', 'law-burn', {
+      content:
+        '#!/bin/sh\n# --- Start MAAS 1.0 script metadata ---\n# name: law-burn\n# --- End MAAS 1.0 script metadata ---\n',
+      title: 'Burn-in',
+    }),
+    // The first write fails before OpenTofu has come to the setting.
+    set('zone', 'law-a', { description: '' }),
+    create('setting', 'default_dns_ttl', { value: '3600' }),
   ];
   const { edits, faults, writes } = await checkResuming(site, editsOf(steps), ['fail']);
-  expect(edits).toHaveLength(2);
+  expect(edits).toHaveLength(steps.length);
   expect(faults.fail).toBe(writes);
 });

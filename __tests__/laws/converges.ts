@@ -5,7 +5,7 @@ import { machineOf, type Code, type Step } from './code';
 import type { Edit } from './draw';
 import type { HandEdit } from './hand-edits';
 import type { Site } from './site';
-import { Truth, type Line, type Moment } from './truth';
+import { shows, Truth, type Line, type Moment } from './truth';
 
 /** What breaks a law, one line each. */
 export class Broken extends Error {
@@ -158,7 +158,10 @@ export async function applyAndCheck(site: Site, before: Moment, planned: Planned
     ...truth.unmet(stepsOf(edits)),
     ...byHand.flatMap((edit) => {
       const { kind, key } = edit.object;
-      const touching = lines.filter((line) => line.kind === kind && line.key === key);
+      const touching = lines
+        .filter((line) => line.kind === kind && line.key === key)
+        // An update may come from elsewhere, such as a new name for what the object refers to.
+        .filter((line) => line.action !== 'update' || shows(line, kind, edit.attribute));
       return [
         ...(notes.some(isAbout(edit))
           ? []

@@ -129,7 +129,12 @@ export async function buildEstate(api: MaasApi, commissions: boolean) {
       power_type: 'manual',
       zone: 'law-a',
       ...(RUNNING.includes(hostname)
-        ? { deployed: true, osystem: 'ubuntu', distro_series: 'noble' }
+        ? {
+            deployed: true,
+            osystem: 'ubuntu',
+            distro_series: 'noble',
+            ...(hostname === 'law-running-2' && { cpu_count: 8, memory: 16384 }),
+          }
         : { commission: false }),
     });
     ids[hostname] = system_id;

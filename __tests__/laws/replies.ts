@@ -420,7 +420,8 @@ export function withoutIds(objects: MaasObjects): string[] {
   return [...objects]
     .flatMap(([key, { fields }]) =>
       Object.entries(fields).map(
-        ([name, value]) => `${labelOf(objects, key)}: ${name} ${JSON.stringify(value, named)}`,
+        ([name, value]) =>
+          `${labelOf(objects, key)}: ${name} ${JSON.stringify(name === 'arches' ? value.toSorted() : value, named)}`,
       ),
     )
     .sort();

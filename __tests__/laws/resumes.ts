@@ -23,9 +23,9 @@ export interface Resumed extends Pick<Planned, 'edits' | 'refused'> {
 const exactly = ({ method, path, form }: Write) =>
   `${method} ${path} ${new URLSearchParams(form.toSorted())}`;
 
-/** The same for one write in two runs, in which new objects get other ids. */
+/** The same for one write in two runs, in which new objects get other ids, and users other random passwords. */
 function signature({ method, path, form }: Write) {
-  const anyId = (text: string) => text.replace(/^(\d+|(?!law)[a-z\d]{6})$/, '*');
+  const anyId = (text: string) => text.replace(/^(\d+|(?!law)[a-z\d]{6}|[a-f\d-]{36})$/, '*');
   const fields = form.map(([name, value]) => `${name}=${anyId(value)}`).sort();
   return `${method} ${path.split('/').map(anyId).join('/')} ${fields.join('&')}`;
 }

@@ -98,7 +98,7 @@ const ALSO_CHANGES: Partial<Record<KindName, Partial<Record<KindName, string[]>>
 };
 
 /** Whether a line names the attribute, in our words or the provider's. */
-function shows(line: Line, kind: KindName, attribute: string) {
+export function shows(line: Line, kind: KindName, attribute: string) {
   const { tf, providerWritesAs = [] } = KINDS[kind].fields[attribute] ?? {};
   if (attribute === 'tags' && line.reasons.some(({ message }) => message.startsWith('takes the tags')))
     return true;
@@ -158,6 +158,7 @@ export class Truth {
       const held = this.after.held(step);
       if (!held) return [`${name} is not in MAAS`];
       return Object.keys(values).flatMap((attribute) => {
+        if (attribute === 'id') return [];
         if (attribute === 'deploy')
           return (held.fields.status === 'Deployed') === (values.deploy !== null)
             ? []

@@ -5,6 +5,7 @@ import { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { isUntouched } from '../model/live';
+import { isManaged } from '../model/management';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { baselineEntry, loadBaseline, wasDeclared } from '../project/baseline';
 import { causeOf } from './cause';
@@ -136,6 +137,12 @@ export function nextBaseline(
     const old: Entry | undefined = previous?.get(kind, key);
     if (old) next.set(old);
     else next.delete(kind, key);
+  }
+  // MAAS has some objects before their resource is made, such as a setting. With a baseline, those would count as made.
+  const awaitsCreation = (entry: Entry): boolean =>
+    entry.id === undefined && isManaged(declared, entry) && !comparison.stateIndex.instanceOf(entry);
+  for (const entry of previous ? owned : []) {
+    if (!previous?.get(entry.kind, entry.key) && awaitsCreation(entry)) next.delete(entry.kind, entry.key);
   }
   for (const difference of differences) {
     const { kind, key, attribute } = difference;

@@ -92,7 +92,8 @@ function causeByState(
 ): Cause | undefined {
   const { expected, live, stateIndex, journal } = comparison;
   const stored = stateIndex.attributesOf(ours);
-  if (!stored) return undefined;
+  // A create that failed half-way leaves the planned values in state.
+  if (!stored || stateIndex.instanceOf(ours)?.instance.status === 'tainted') return undefined;
   const held = { ...stored, ...journal.find('stateValues', ours)?.values };
   const inState = (name: string): unknown =>
     held[name] === 0 && KINDS[ours.kind].fields[attribute].default === null ? null : held[name];
@@ -159,6 +160,8 @@ export function causeOf(comparison: Comparison, difference: Difference): Cause {
 
   const byBaseline = causeByBaseline(comparison, difference);
   if (OBSERVED.includes(attribute)) return byBaseline ?? 'maas';
+  // An unfinished run made the object, and has yet to give it a value for which MAAS has no default.
+  if (!byBaseline && comparison.journal.find('create', difference)) return 'code';
   // State keeps the power settings of the import, whatever was applied since.
   if (byBaseline && attribute.startsWith('power.')) return byBaseline;
   // After a failed update, state has the values that were planned. It takes several writes to update a host's part.

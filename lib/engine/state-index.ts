@@ -142,8 +142,15 @@ export class StateIndex {
   readonly idOf = (entry: Entry): string | undefined => {
     const { importId, matching } = KINDS[entry.kind];
     const id = importId || matching.stateId === 'same' ? this.attributesOf(entry)?.id : undefined;
-    return typeof id === 'string' ? id : undefined;
+    return typeof id === 'string' && !this.leavesIdSpace(entry) ? id : undefined;
   };
+
+  /** Whether the code makes the object one of a sort that MAAS numbers apart, where its id means another object. */
+  leavesIdSpace(entry: Entry): boolean {
+    const { matching } = KINDS[entry.kind];
+    const held = this.attributesOf(entry);
+    return held !== undefined && matching.idSpace(held) !== matching.idSpace(entry.attrs);
+  }
 
   /** The instance of `owner` that holds an object of `estate`. */
   holding(estate: Estate, entry: Entry, owner: 'app' | 'nobody'): IndexedInstance | undefined {

@@ -6,7 +6,7 @@ import { HIDDEN, valueAt } from '../model/diff';
 import { valueOf, type Entry } from '../model/entry';
 import type { Aspect } from '../model/kind';
 import { KINDS } from '../model/kinds/index';
-import { DEPLOYED, isManaged } from '../model/management';
+import { isManaged } from '../model/management';
 import { powerParameters, type PowerValue } from '../model/power';
 import { isSecretRef } from '../model/secret';
 import { withDescribedReasons } from './described';
@@ -120,7 +120,6 @@ function reasonsFor(
       }),
     attribute === 'locked' &&
       to === true &&
-      host?.status !== DEPLOYED &&
       !willRun &&
       blocked('wrong-status', 'MAAS locks only a Deployed machine', {
         attribute,
@@ -178,7 +177,7 @@ function shownEdit({ attribute, from, to }: AttributeEdit): Edit {
     : { attribute };
 }
 
-/** Rates a write through the API. `willRun` says that the same run deploys the machine. */
+/** Rates a write through the API. `willRun` says that the machine is Deployed once OpenTofu has run. */
 export function judgeWrite(
   comparison: Comparison,
   edit: WriteOperation,

@@ -3,14 +3,21 @@ import { causeOf } from '../engine/cause';
 import { differencesOf, type Comparison } from '../engine/compare';
 import type { Operation, WriteOperation } from '../engine/operations';
 import { objectOfOrphan } from '../engine/orphans';
-import { creates, type Action, type JsonPlan, type PlannedChange } from '../engine/planned-change';
+import {
+  creates,
+  destroys,
+  textOf,
+  type Action,
+  type JsonPlan,
+  type PlannedChange,
+} from '../engine/planned-change';
 import { HOOK } from '../engine/state-index';
 import type { ForgetReason, StatePatch } from '../engine/state-patches';
 import { stillReset } from '../engine/steps/api';
-import type { Entry } from '../model/entry';
+import { attrsOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { KINDS, providerAttributes } from '../model/kinds';
-import { machineBehind } from '../model/management';
+import { DEPLOYED, machineBehind } from '../model/management';
 import { refOf, refText, type ObjectRef } from '../model/object-ref';
 import type { ResourceRecord } from '../model/stack-record';
 import type { Stack } from '../project/project';
@@ -192,7 +199,12 @@ class StackGuard {
       .filter(
         ({ rule, attribute = '' }) => !(OVERWRITES.includes(rule) && (isPushed || meant.includes(attribute))),
       )
-      .filter(({ rule }) => !(isLaidOut && rule === 'no-root'));
+      .filter(({ rule }) => !(isLaidOut && rule === 'no-root'))
+      // The partitions of a disk that an interrupted run made are that run's own.
+      .filter(
+        ({ rule }) =>
+          !(rule === 'partitions-lost' && creates(change) && this.outcome.unfinished.has(refText(resource))),
+      );
     if (takenIn.has(change.address)) return [...reasons, TAKEN_IN];
     if (resource.kind === 'machine' && enlisted.has(resource.key)) {
       const hostname = comparison.live.get('machine', resource.key)?.attrs.hostname;
@@ -219,9 +231,19 @@ class StackGuard {
         .flatMap(({ address }) => this.resourceAt.get(address) ?? [])
         .map((resource) => machineBehind(this.comparison.expected, resource)?.key),
     );
-    return this.writes.map(([write, change]) =>
-      judgeWrite(this.comparison, write, change, this.outcome, deployed.has(write.entry.key)),
+    // Deleting a VM host releases the machine under it.
+    const released = new Set(
+      this.subject.changes.filter(destroys).flatMap(({ type, id, before }) => {
+        if (type === 'maas_instance') return id;
+        return type === 'maas_vm_host' ? this.outcome.maas.machine(textOf(before.machine))?.system_id : [];
+      }),
     );
+    return this.writes.map(([write, change]) => {
+      const { kind, key } = write.entry;
+      const host: Entry | undefined = this.comparison.live.get(kind, key);
+      const staysDeployed = host !== undefined && attrsOf(host).status === DEPLOYED && !released.has(host.id);
+      return judgeWrite(this.comparison, write, change, this.outcome, deployed.has(key) || staysDeployed);
+    });
   }
 
   private ofOperation(operation: Operation): Verdict[] {

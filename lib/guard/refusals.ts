@@ -134,6 +134,16 @@ function wantedForm(name: string, value: string, fallback = ''): string | false 
   return /^\d+$/.test(fallback) && !/^\d+$/.test(value) && 'a whole number';
 }
 
+function crashDumpDropped({ attributes, found, wanted }: Write): Reason[] {
+  if (!found || !attributes.includes('kernelCrashDump') || valueOf(wanted, 'kernelCrashDump') !== true) return [];
+  const { cores, memoryMiB, architecture = 'amd64/generic' } = attrsOf(found);
+  const isSized = Number(cores) >= 4 && Number(memoryMiB) >= 6 * 1024 && Number(memoryMiB) <= 2 * 1024 * 1024;
+  if (isSized && /^(amd64|arm64|s390x)\//.test(String(architecture))) return [];
+  const message =
+    'MAAS keeps crash dumps off unless a host is amd64, arm64 or s390x, with 4 cores and 6 GiB to 2 TiB of memory';
+  return [blocked('dropped', message, { attribute: 'kernelCrashDump', remedy: 'leave kernelCrashDump out' })];
+}
+
 const BY_KIND: { readonly [K in KindName]?: Refuser<K> } = {
   ...addressRefusals,
   vlan: ({ action, wanted }) => [
@@ -238,5 +248,6 @@ export function refusalsOf(change: ObjectChange, outcome: Outcome): Reason[] {
     ...pastLimits(write),
     ...takenByNode(write, outcome),
     ...mountedTwice(write, outcome),
+    ...crashDumpDropped(write),
   ];
 }

@@ -128,6 +128,10 @@ function readMachine(
       ...(store.since(6) ? ['is_dpu', 'enable_kernel_crash_dump'] : []),
     ];
     for (const key of flags) fields[key] = form.flag(key) ?? fields[key];
+    // MAAS turns crash dumps off without a word on a machine that is too small or too large for them.
+    const [threads, mebibytes] = [fields.cpu_count ?? 0, fields.memory ?? 0];
+    if (form.flag('enable_kernel_crash_dump') && (threads < 4 || mebibytes < 6144 || mebibytes > 2 ** 21))
+      fields.enable_kernel_crash_dump &&= false;
     fields.swap_size = swap ?? fields.swap_size;
     if (power) setPower(store, node, power);
   };

@@ -141,7 +141,11 @@ export const vmHost = kind({
   whyOnlyRecorded: ({ address }) => whyKeptOutOfState(address),
   importId: byName,
   resourceTypes: ['maas_vm_host'],
-  matching: byIdentity('vmHost'),
+  // MAAS names a VM host after the machine that it has just installed.
+  matching: {
+    ...byIdentity('vmHost'),
+    marks: ['identity', { attributes: ['machine'], only: ({ machine }) => machine !== undefined }],
+  },
   creation: byHosts('makes MAAS commission the VMs that it finds on the hypervisor', 'always'),
   removal: byHosts('deletes the records of its VMs, and releases the machine that it runs on', 'always'),
   dependents: [{ kind: 'vm', effect: 'deleted', via: 'host' }],

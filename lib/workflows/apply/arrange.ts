@@ -87,7 +87,7 @@ export class Arrangement {
       if (isRebuilt) this.rebuild(resource, isLost);
       else if (this.resume(resource, isLost)) continue;
       else if (isLost) this.refuseLost(resource);
-      else if (!this.isSwapped(resource)) this.bringIntoState(resource);
+      else if (!this.isSwapped(resource) && !this.hasIdOfAnother(resource)) this.bringIntoState(resource);
       if (resource.kind === 'machine' && (isLost || isRebuilt)) decided.add(resource.key);
     }
     this.arrangeDeployments(only);
@@ -198,6 +198,21 @@ export class Arrangement {
     const remedy =
       'put the id back; to give a key to another object, first rename its present holder and apply';
     this.refuse(resource, blocked('wrong-object', message, { remedy }));
+    return true;
+  }
+
+  /** Refuses an object whose new type makes its id that of another object, which OpenTofu would overwrite. */
+  private hasIdOfAnother(resource: ResourceRecord): boolean {
+    const { expected, live, stateIndex } = this.comparison;
+    const [entry, found]: (Entry | undefined)[] = [expected, live].map((one) =>
+      one.get(resource.kind, resource.key),
+    );
+    if (entry?.id === undefined || found?.id !== entry.id || !stateIndex.leavesIdSpace(entry)) return false;
+    const message = `with its new type, id ${entry.id} means ${nameOf(found)}`;
+    this.refuse(
+      resource,
+      blocked('wrong-object', message, { remedy: 'take its id out; apply records the new one' }),
+    );
     return true;
   }
 

@@ -61,6 +61,14 @@ function isOwnedByCaller({ snapshot }: Comparison, { id }: Entry): boolean {
   return snapshot.machines.find(({ system_id }) => system_id === id)?.owner === snapshot.caller.username;
 }
 
+/** The release of a host that an earlier run took and did not get installed. */
+function toRelease(comparison: Comparison, host: Entry<'machine'> | undefined): Resumption['unready'] {
+  if (!host?.id || !isOwnedByCaller(comparison, host)) return undefined;
+  return UNDEPLOYED.includes(host.attrs.status ?? '')
+    ? { key: host.key, id: host.id, by: 'release' }
+    : undefined;
+}
+
 /** The hosts that an unfinished deployment may be on. `claimed` has the system ids that other deployments hold. */
 function hostsOfDeployment(
   comparison: Comparison,
@@ -105,8 +113,8 @@ export function resumeDeployment(
   const status = host?.attrs.status ?? '';
   if (status === 'Ready') return { action: 'create' };
   if (!host?.id || !isOwnedByCaller(comparison, host)) return undefined;
-  if (UNDEPLOYED.includes(status))
-    return { action: 'create', unready: { key: host.key, id: host.id, by: 'release' } };
+  const unready = toRelease(comparison, host);
+  if (unready) return { action: 'create', unready };
   return status === DEPLOYED && debt && debt.replaces !== host.id
     ? { action: 'takeIn', found: host }
     : undefined;
@@ -130,6 +138,11 @@ export function resumeObject(
   if (!ours || (held && !isTainted && !isLost) || !(debt || (isTainted && isUncommissioned)))
     return undefined;
 
+  if (!found && ours.kind === 'vmHost')
+    return {
+      action: 'create',
+      unready: toRelease(comparison, comparison.live.get('machine', ours.attrs.machine ?? '')),
+    };
   if (!found) return kind === 'machine' && isLost ? undefined : { action: 'create' };
   if (debt?.replaces !== undefined && debt.replaces === stateIdOf(comparison.live, found)) return undefined;
   if (ours.kind === 'machine' && ours.attrs.mac !== undefined && ours.attrs.mac !== attrsOf(found).mac)
