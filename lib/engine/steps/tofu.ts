@@ -20,10 +20,30 @@ function scopeLeft({ heldBack }: Run, { stack, scope }: TofuOperation): PlanScop
   };
 }
 
+/** Past this many, naming each change to OpenTofu saves little. */
+const MOST_TARGETS = 50;
+
+/** A whole stack need not be planned again for a few changes. Its outputs, though, are updated only by a whole plan. */
+function scopeToPlanAgain(run: Run, operation: TofuOperation): PlanScope {
+  const { stack, changes } = operation;
+  const scope = scopeLeft(run, operation);
+  const isPlain = !scope.targets && !scope.excludes?.length && !stack.workspace.config.output;
+  if (!isPlain || changes.length === 0 || changes.length > MOST_TARGETS) return scope;
+  // OpenTofu refuses a targeted plan that leaves out either end of a move.
+  const moves = stack.workspace.config.moved?.flatMap(({ from, to }) => [from, to]) ?? [];
+  return {
+    targets: [...changes.flatMap(({ address, movedFrom }) => [address, movedFrom ?? []].flat()), ...moves],
+  };
+}
+
 /** A saved plan is good only for the state and the values that it was made on. A new one must stay within it. */
 async function planAgain(run: Run, operation: TofuOperation): Promise<Plan> {
   const { session, options } = run;
-  const { saved, json } = await planStack(session, operation.stack.workspace, scopeLeft(run, operation));
+  const { saved, json } = await planStack(
+    session,
+    operation.stack.workspace,
+    scopeToPlanAgain(run, operation),
+  );
   if (!options.findUnjudged) throw new Error('A plan cannot be applied without the guard');
   const changes = changesOf(json);
   const heldBack = run.heldBack.get(operation.stack.name) ?? [];
