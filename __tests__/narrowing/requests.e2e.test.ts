@@ -129,6 +129,19 @@ test('a target is refused a hostname or a BMC that a machine outside the project
   expect(project.files('inventory')['inventory/machines/default.yaml']).toContain(system_id);
 });
 
+test('a target is refused a hostname that a running machine has in other capitals', async () => {
+  const before = project.files('inventory');
+  behindOurBack(project, 'PUT', pathOf('node-00007'), { hostname: 'Gateway' });
+  change(project, ['machine', 'node-00006', { hostname: 'gateway' }]);
+  const { result, read } = await reading(['plan', '--json', '--target', 'node-00006']);
+  behindOurBack(project, 'PUT', pathOf('node-00007'), { hostname: 'node-00007' });
+  project.write(before);
+  expect([read, brief(result.json)]).toEqual([
+    ['Gateway', 'node-00006'],
+    [expect.stringMatching(/blocked.*exists/)],
+  ]);
+});
+
 test.each([
   [['release', 'node-00020'], ['node-00020']],
   [['reinstall', 'node-00021'], ['node-00021']],

@@ -88,6 +88,8 @@ export class MaasIndex {
   readonly machine: (spelling: unknown) => Machine | undefined;
   readonly machineWithBmc: (address: string) => Machine | undefined;
   readonly nodeNamed: (hostname: string) => Node | undefined;
+  /** Like `nodeNamed`, for a host that is to get the name. MAAS lets two have it in different letter cases. */
+  readonly namesakeOf: (hostname: string) => Node | undefined;
   readonly nodeWithMac: (mac: string) => Node | undefined;
   readonly nodeWithIp: (ip: string) => Node | undefined;
   readonly nodesOnSubnet: (id: number) => string[];
@@ -144,6 +146,10 @@ export class MaasIndex {
         { by: 'hostname', value: name },
         { by: 'hostname', value: name.toLowerCase() },
       );
+    this.namesakeOf = (value) => {
+      if (value) this.need([{ by: 'namesake', value }], true);
+      return this.nodeNamed(value);
+    };
     this.nodeWithMac = (mac) => {
       const value = mac.toLowerCase().replaceAll('-', ':');
       return needing(byMac(value)[0], { by: 'mac', value });

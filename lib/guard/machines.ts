@@ -20,7 +20,7 @@ function rivals({ after }: PlannedChange, context: RuleContext): Reason[] {
   const address = textOf(parsePower(after.power_parameters)?.power_address);
   const claims = [
     ['pxe_mac_address', 'MAC', live.nodeWithMac(textOf(after.pxe_mac_address))],
-    ['hostname', 'hostname', live.nodeNamed(textOf(after.hostname))],
+    ['hostname', 'hostname', live.namesakeOf(textOf(after.hostname))],
     ['power_parameters', 'BMC', after.power_type === 'ipmi' ? live.machineWithBmc(address) : undefined],
   ] as const;
   return claims

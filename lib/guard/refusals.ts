@@ -59,7 +59,7 @@ function takenByNode(write: Write, outcome: Outcome): Reason[] {
   if (kind === 'machine' && write.action !== 'update') return [];
   const host = KINDS[kind].fields.hostname ? found : before.parentOf(wanted);
   const finders: Record<string, ((value: string) => Node | undefined) | undefined> = {
-    hostname: maas.nodeNamed,
+    hostname: maas.namesakeOf,
     mac: kind !== 'interface' || valueOf(wanted, 'type') === 'physical' ? maas.nodeWithMac : undefined,
   };
   return Object.entries(KINDS[kind].fields).flatMap(([attribute, { unique = '' }]) =>
@@ -135,7 +135,8 @@ function wantedForm(name: string, value: string, fallback = ''): string | false 
 }
 
 function crashDumpDropped({ attributes, found, wanted }: Write): Reason[] {
-  if (!found || !attributes.includes('kernelCrashDump') || valueOf(wanted, 'kernelCrashDump') !== true) return [];
+  if (!found || !attributes.includes('kernelCrashDump') || valueOf(wanted, 'kernelCrashDump') !== true)
+    return [];
   const { cores, memoryMiB, architecture = 'amd64/generic' } = attrsOf(found);
   const isSized = Number(cores) >= 4 && Number(memoryMiB) >= 6 * 1024 && Number(memoryMiB) <= 2 * 1024 * 1024;
   if (isSized && /^(amd64|arm64|s390x)\//.test(String(architecture))) return [];

@@ -7,6 +7,8 @@ export type MachineFilter =
   | { readonly by: 'all' }
   /** By its system id, its hostname, or the MAC of any of its NICs. */
   | { readonly by: 'id' | 'hostname' | 'mac'; readonly value: string }
+  /** Those that have an address, and this hostname in any letter case. MAAS's own filter heeds the case. */
+  | { readonly by: 'namesake'; readonly value: string }
   /** The members of the one with this name. */
   | { readonly by: 'zone' | 'pool' | 'domain' | 'tag'; readonly value: string }
   /** Those with a NIC on the one with this id. */

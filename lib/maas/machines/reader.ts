@@ -5,7 +5,7 @@ import type { Fetcher } from '../adapter';
 import { fixedAddresses, linksOf } from '../adapters/nodes';
 import type { MaasClient } from '../client';
 import { asksTooMuch, MaasError, unless } from '../errors';
-import type { RawMachine, RawParameters } from '../replies';
+import type { RawMachine, RawParameters, RawSubnet } from '../replies';
 import { filterKey, query, scopeQueries, type MachineFilter } from './filter';
 import { PAGE_TIMEOUT_MS, SMALL_PAGE, type RequestQueue } from './pages';
 import { shareEqualParts } from './share';
@@ -15,7 +15,7 @@ type PowerList = Readonly<Record<string, RawParameters | undefined>>;
 /** A line of `subnets/ID/?op=ip_addresses`. */
 interface Allocation {
   readonly ip: string;
-  readonly node_summary?: { readonly system_id: string };
+  readonly node_summary?: { readonly system_id: string; readonly hostname: string };
 }
 
 /** MAAS refuses to filter by anything else. */
@@ -122,6 +122,15 @@ export class MachineReader {
         return this.readIds(await this.withBmc(spanTest(...filter.value)));
       case 'nicAddresses':
         return this.readIds(await this.holdersBetween(...filter.value));
+      case 'namesake': {
+        const nodes = (await this.addressesIn(await this.list('subnets'))).flatMap(
+          ({ node_summary: node }) => node ?? [],
+        );
+        const name = filter.value.toLowerCase();
+        return this.readIds(
+          nodes.flatMap((node) => (node.hostname.toLowerCase() === name ? node.system_id : [])),
+        );
+      }
       case 'scope': {
         const [pools, zones, tags] = await Promise.all([
           this.list('pools'),
@@ -211,6 +220,12 @@ export class MachineReader {
       const network = parseNetwork(cidr);
       return network && compareIps(network.first, last) <= 0 && compareIps(first, network.last) <= 0;
     });
+    return (await this.addressesIn(subnets)).flatMap(({ ip, node_summary: node }) =>
+      node && isInside(ip) ? node.system_id : [],
+    );
+  }
+
+  private async addressesIn(subnets: readonly RawSubnet[]): Promise<Allocation[]> {
     const lists = subnets.map(({ id }) => {
       const path = `subnets/${id}/?op=ip_addresses`;
       const reply =
@@ -218,9 +233,7 @@ export class MachineReader {
       this.addressLists.set(id, reply);
       return reply;
     });
-    return (await Promise.all(lists)).flatMap((list = []) =>
-      list.flatMap(({ ip, node_summary: node }) => (node && isInside(ip) ? node.system_id : [])),
-    );
+    return (await Promise.all(lists)).flatMap((list) => list ?? []);
   }
 
   /** The machines that claim the same hostname or address, as two can if it changed hands between their pages. */
