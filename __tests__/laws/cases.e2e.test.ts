@@ -116,6 +116,27 @@ test('a rename reaches what refers to the object, and DHCP swaps its racks and k
   expect(code.get('dhcp', 'law-edge/0')?.data.primaryRack).toBe('rack-2');
 });
 
+test('code that takes back what the API writer wrote is not mistaken for a hand edit', async () => {
+  await converge([create('device', 'law-camera', { macs: ['02:00:00:00:09:0a'], zone: 'law-a' })]);
+  await converge([set('device', 'law-camera', { zone: null })]);
+  const [camera] = await site.maas.api.get('devices/?hostname=law-camera');
+  expect(camera.zone.name).toBe('default');
+});
+
+test('a deployed machine that is taken out is released before it is deleted, while another is deployed', async () => {
+  const deployed = (last: string) => ({ mac: `02:00:00:00:09:${last}`, deploy: { series: 'noble' } });
+  await converge([create('machine', 'law-old', deployed('0b'))]);
+  const [{ system_id }] = await site.maas.api.get('machines/?hostname=law-old');
+  const before = await site.now();
+  const steps = [
+    remove('machine', 'law-old'),
+    create('machine', 'law-next', { ...deployed('0c'), description: 'Takes over' }),
+  ];
+  await applyAndCheck(site, before, await plan(site, before.code, editsOf(steps)), []);
+  const writes = site.proxy.writes.filter(({ path }) => path.startsWith(`machines/${system_id}/`));
+  expect(writes.map(({ method, path }) => path.split('op=')[1] ?? method)).toEqual(['release', 'DELETE']);
+});
+
 test('what could not converge is refused before any write', async () => {
   const { refused, edits } = await plan(
     site,
@@ -124,11 +145,13 @@ test('what could not converge is refused before any write', async () => {
       set('interface', 'law-bench-1/lawc', { mac: '02:00:00:00:09:08' }),
       set('vlan', 'law-core/20', { vid: 21 }),
       set('machine', 'law-running-1', { kernelCrashDump: true }),
+      create('vm', 'law-small', { host: 'law-kvm', memoryMiB: 8192, kernelCrashDump: true }),
       create('domain', 'law.test', { isDefault: true }),
     ]),
   );
   expect(edits).toEqual([]);
   expect(refused.map(({ why }) => why).sort()).toEqual([
+    expect.stringContaining('MAAS keeps crash dumps off'),
     expect.stringContaining('MAAS keeps crash dumps off'),
     expect.stringContaining('MAAS has one default'),
     expect.stringContaining('nothing would put back what the project still has: dhcp law-core/20'),

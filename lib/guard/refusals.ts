@@ -134,10 +134,17 @@ function wantedForm(name: string, value: string, fallback = ''): string | false 
   return /^\d+$/.test(fallback) && !/^\d+$/.test(value) && 'a whole number';
 }
 
-function crashDumpDropped({ attributes, found, wanted }: Write): Reason[] {
-  if (!found || !attributes.includes('kernelCrashDump') || valueOf(wanted, 'kernelCrashDump') !== true)
-    return [];
-  const { cores, memoryMiB, architecture = 'amd64/generic' } = attrsOf(found);
+/** What MAAS composes if it is given no size. */
+const SMALLEST_VM = { cores: 1, memoryMiB: 2048 };
+
+/** The size of a new machine is not known until it has been commissioned. */
+function crashDumpDropped(write: Write): Reason[] {
+  const { kind, action, found, wanted } = write;
+  if (!sets(write, 'kernelCrashDump') || attrsOf(wanted).kernelCrashDump !== true) return [];
+  const isComposed = kind === 'vm' && action !== 'update';
+  const size = isComposed ? { ...SMALLEST_VM, ...attrsOf(wanted) } : found && attrsOf(found);
+  if (!size) return [];
+  const { cores, memoryMiB, architecture = 'amd64/generic' } = size;
   const isSized = Number(cores) >= 4 && Number(memoryMiB) >= 6 * 1024 && Number(memoryMiB) <= 2 * 1024 * 1024;
   if (isSized && /^(amd64|arm64|s390x)\//.test(String(architecture))) return [];
   const message =

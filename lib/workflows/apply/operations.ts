@@ -17,7 +17,6 @@ import type { ResourceRecord } from '../../model/stack-record';
 import type { Plan } from '../../tofu';
 import { ApiEdits } from './api-edits';
 import { Arrangement } from './arrange';
-import { blindValuePatches } from './blind-values';
 import { debtsOfChange, debtsOfWrite, putBackDebt } from './debts';
 import { keepHandEdits } from './hand-edits';
 import { layoutWork, type LayoutWork } from './layouts';
@@ -25,6 +24,7 @@ import { isMainResource } from './moves';
 import type { Note } from './notes';
 import { goesBeforeOpenTofu } from './order';
 import { relayRank, removals, waitsForOpenTofu } from './removals';
+import { blindValuePatches, writtenValuePatches } from './state-values';
 
 /** A stack with OpenTofu's plan for it. */
 export interface PlannedStack {
@@ -145,7 +145,10 @@ class Lister {
     const deletes = planned.takesRemovals
       ? removals(comparison).filter(({ entry }) => planned.only?.has(refText(entry)) ?? true)
       : [];
-    const learnt = blindValuePatches(comparison, stack, arrangement.placement, all);
+    const learnt = [
+      ...blindValuePatches(comparison, stack, arrangement.placement, all),
+      ...writtenValuePatches(comparison, stack, [...all, ...this.followUps(work)]),
+    ];
     const hosts = [...arrangement.unready.values()];
     const owed = comparison.journal
       .all('putBack')
@@ -265,8 +268,9 @@ class Lister {
 
   private withTofu(work: readonly PlannedChange[], late: readonly WriteOperation[]): Operation[] {
     const { plan, scope } = this.planned;
-    const isPrerequisite = ({ movedFrom, type }: PlannedChange): boolean =>
-      movedFrom !== undefined || (type.startsWith('maas_') && type !== 'maas_instance');
+    // A deployment that ends goes first too, since its machine may be deleted there.
+    const isPrerequisite = ({ movedFrom, type, action }: PlannedChange): boolean =>
+      movedFrom !== undefined || (type === 'maas_instance' ? action === 'delete' : type.startsWith('maas_'));
     const isSplit = work.some(deploys) && (late.length > 0 || this.followUps(work).length > 0);
     const { operation: layOut } = this.layouts;
     if (!isSplit && !layOut) return [...this.tofu(work, scope, plan.saved), ...this.owing(late)];

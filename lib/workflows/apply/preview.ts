@@ -12,9 +12,9 @@ import { refText, type ObjectRef } from '../../model/object-ref';
 import type { Stack } from '../../project/project';
 import { TofuError } from '../../tofu';
 import { Arrangement } from './arrange';
-import { blindValuePatches, failedUpdatePatches } from './blind-values';
 import { keepHandEdits } from './hand-edits';
 import type { PlannedStack } from './operations';
+import { blindValuePatches, failedUpdatePatches } from './state-values';
 
 /** The provider fails a whole plan on an object that state holds and MAAS lacks. Gives those, or throws. */
 function lostObjects(error: unknown, stack: string): Verdict[] {

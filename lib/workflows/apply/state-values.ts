@@ -1,3 +1,4 @@
+// Patches that put right the values in state which OpenTofu has got wrong, or has not seen yet.
 import { differencesOf, type Comparison } from '../../engine/compare';
 import type { WriteOperation } from '../../engine/operations';
 import { providerValues } from '../../engine/provider-values';
@@ -40,6 +41,31 @@ export function blindValuePatches(
     return stale.length > 0
       ? [{ type: 'set', address: instance.address, values: Object.fromEntries(stale) }]
       : [];
+  });
+}
+
+/**
+ * State learns what the API writer wrote only at OpenTofu's next apply. Until then, code that went back to the old
+ * value would agree with state, and so look like a hand edit. These patches give state the new values at once.
+ */
+export function writtenValuePatches(
+  { expected, live }: Comparison,
+  stack: Stack,
+  writes: readonly WriteOperation[],
+): StatePatch[] {
+  const addresses = new Map(
+    stack.record.resources.filter(isMainResource).map((resource) => [refText(resource), resource.address]),
+  );
+  return writes.flatMap(({ entry, attributes }): StatePatch[] => {
+    const address = addresses.get(refText(entry));
+    const values = attributes
+      .filter(({ attribute }) => {
+        const field = KINDS[entry.kind].fields[attribute];
+        return field?.secrecy === 'public' && !field.blind;
+      })
+      .flatMap(({ attribute }) => Object.entries(providerValues(expected, live, entry, attribute)))
+      .filter(([, value]) => value !== undefined);
+    return address && values.length > 0 ? [{ type: 'set', address, values: Object.fromEntries(values) }] : [];
   });
 }
 
