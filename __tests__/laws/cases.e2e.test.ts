@@ -137,6 +137,33 @@ test('a deployed machine that is taken out is released before it is deleted, whi
   expect(writes.map(({ method, path }) => path.split('op=')[1] ?? method)).toEqual(['release', 'DELETE']);
 });
 
+test('an interface with no MTU in the code still follows its VLAN after writes to it and to those above it', async () => {
+  const bond = { type: 'bond', parents: ['lawj', 'lawk'], vlan: 'law-core/0', mtu: 9000 };
+  const bridge = { type: 'bridge', parents: ['lawl'], vlan: 'law-core/0', mtu: 4000 };
+  await converge([
+    ...[nic('lawj', '0d'), nic('lawk', '0e'), nic('lawl', '0f')],
+    create('interface', 'law-bench-1/lawbond', bond),
+    create('interface', 'law-bench-1/lawbridge', bridge),
+  ]);
+  await converge([
+    set('interface', 'law-bench-1/lawc', { name: 'lawz' }),
+    set('interface', 'law-bench-1/lawbond', { mtu: null }),
+    remove('interface', 'law-bench-1/lawbridge'),
+  ]);
+  const [{ interface_set }] = await site.maas.api.get('machines/?hostname=law-bench-1');
+  const withOwnMtu = interface_set.filter(({ params }: any) => params.mtu).map(({ name }: any) => name);
+  expect(withOwnMtu).toEqual(['lawb']);
+});
+
+test('a new VM keeps the zone that MAAS chose, when the run that made it is killed', async () => {
+  const steps = [create('vm', 'law-second', { host: 'law-kvm', description: 'Tests' })];
+  const { faults, writes } = await checkResuming(site, editsOf(steps), ['kill']);
+  expect([faults.kill, (await site.now()).code.get('vm', 'law-second')?.data.zone]).toEqual([
+    writes,
+    'law-a',
+  ]);
+});
+
 test('what could not converge is refused before any write', async () => {
   const { refused, edits } = await plan(
     site,

@@ -5,7 +5,7 @@ import { Estate } from '../model/estate';
 import type { KindName } from '../model/kind';
 import { KINDS } from '../model/kinds';
 import { isUntouched } from '../model/live';
-import { isManaged } from '../model/management';
+import { isChosenByMaas, isManaged } from '../model/management';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { baselineEntry, loadBaseline, wasDeclared } from '../project/baseline';
 import { causeOf } from './cause';
@@ -44,7 +44,11 @@ function afterWrite({ live }: Comparison, debt: BaselineDebt, base: Entry | unde
   if (!found) return base;
   const differing = compareEntries(debt.entry, found, live, {}).map(({ attribute = '' }) => attribute);
   if (!debt.attributes) {
-    const owed = differing.map(fieldName).filter((name) => KINDS[debt.kind].fields[name].writer !== 'nobody');
+    const owed = differing
+      .map(fieldName)
+      .filter(
+        (name) => KINDS[debt.kind].fields[name].writer !== 'nobody' && !isChosenByMaas(debt.entry, name),
+      );
     return owed.reduce((entry, name) => withValueFrom(entry, name, found), debt.entry);
   }
   const unknown = { ...debt.entry, unresolved: Object.keys(KINDS[debt.kind].fields), attrs: {} } as Entry;

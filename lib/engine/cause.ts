@@ -8,6 +8,7 @@ import { isSecretRef } from '../model/secret';
 import type { Values } from '../tofu';
 import { baselineOf, droppedObjects } from './baseline';
 import { fieldName, oncePerComparison, type Comparison } from './compare';
+import { isReset } from './journal';
 import { providerValues } from './provider-values';
 
 /** The side that moved since the two last agreed. */
@@ -139,9 +140,8 @@ function weigh(
 
 /** Whether a run of ours let the provider reset the attribute, and has yet to put it back. */
 export function isOwedPutBack({ journal }: Comparison, difference: Difference): boolean {
-  const { kind, attribute = '', live } = difference;
-  const values = journal.find('putBack', difference)?.values ?? {};
-  return attribute in values && live === KINDS[kind].fields[attribute].providerResetsTo;
+  const debt = journal.find('putBack', difference);
+  return debt !== undefined && isReset(debt, difference.attribute ?? '', difference.live);
 }
 
 /** The side that caused a difference. */

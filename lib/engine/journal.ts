@@ -5,6 +5,7 @@ import { writeText } from '../inventory/files';
 import type { Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { KIND_NAMES } from '../model/kind';
+import { KINDS } from '../model/kinds';
 import { fileNameFor, type RecordPlace } from '../model/maas-name';
 import { refText, type ObjectRef } from '../model/object-ref';
 import { UserError } from '../model/problem';
@@ -53,6 +54,13 @@ export interface HostDebt extends DebtOf<'host'> {
 /** The provider resets these attributes whenever it writes, and they must get these values again. */
 export interface PutBackDebt extends DebtOf<'putBack'> {
   readonly values: Values;
+}
+
+/** Whether MAAS's value is the one that the provider left. Where that is not a fixed one, any but the debt's is. */
+export function isReset({ kind, values }: PutBackDebt, attribute: string, value: unknown): boolean {
+  if (!(attribute in values)) return false;
+  const { providerResetsTo } = KINDS[kind].fields[attribute] ?? {};
+  return providerResetsTo === undefined ? value !== values[attribute] : value === providerResetsTo;
 }
 
 /** State may hold a value that somebody set in MAAS. It must hold these again, to show which side changed. */

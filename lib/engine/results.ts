@@ -3,7 +3,7 @@ import { canCreate } from '../maas';
 import { attrsOf, valueOf, withoutDefaults, type Entry } from '../model/entry';
 import { linksOfHost } from '../model/host-address';
 import { isApiWritable, KINDS } from '../model/kinds';
-import { DEPLOYED, isManaged, outlivesItsResource } from '../model/management';
+import { DEPLOYED, isChosenByMaas, isManaged, outlivesItsResource } from '../model/management';
 import { refOf, type ObjectRef } from '../model/object-ref';
 import { loadBaseline } from '../project/baseline';
 import type { FileEdit } from '../project/record';
@@ -53,11 +53,10 @@ export function idEdits(comparison: Comparison): FileEdit[] {
 export function placementEdits({ expected, live, journal }: Comparison): FileEdit[] {
   return journal.all('create').flatMap(({ kind, key }) => {
     const [ours, theirs]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
-    if (!ours || !theirs || ours.id !== undefined) return [];
+    if (!ours || !theirs) return [];
     return Object.entries(KINDS[kind].fields).flatMap(([name, { ref, default: usual }]) => {
       const chosen = valueOf(theirs, name);
-      const isLeftToMaas = ref !== undefined && usual !== undefined && attrsOf(ours)[name] === undefined;
-      return isLeftToMaas && chosen !== usual && expected.resolve(ref, String(chosen))
+      return ref && isChosenByMaas(ours, name) && chosen !== usual && expected.resolve(ref, String(chosen))
         ? setEdit(ours, name, chosen)
         : [];
     });

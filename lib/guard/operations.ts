@@ -14,7 +14,7 @@ import {
 import { HOOK } from '../engine/state-index';
 import type { ForgetReason, StatePatch } from '../engine/state-patches';
 import { stillReset } from '../engine/steps/api';
-import { attrsOf, type Entry } from '../model/entry';
+import { attrsOf, valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
 import { KINDS, providerAttributes } from '../model/kinds';
 import { DEPLOYED, machineBehind } from '../model/management';
@@ -275,9 +275,10 @@ class StackGuard {
         return judgeLayOut(this.comparison, operation, (ref) => this.addressOf(ref));
       case 'putBack':
         return (operation.earlier ? operation.debts : []).map((debt) => {
+          const found: Entry | undefined = this.comparison.live.get(debt.kind, debt.key);
           const edits = stillReset(debt, this.comparison.live).map((attribute) => ({
             attribute,
-            from: display(attribute, KINDS[debt.kind].fields[attribute].providerResetsTo),
+            from: display(attribute, found && valueOf(found, attribute)),
             to: display(attribute, debt.values[attribute]),
           }));
           return byApi(debt, safe('put-back', 'the provider reset this in a run that did not finish'), edits);

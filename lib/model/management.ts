@@ -1,4 +1,4 @@
-import { nameOf, valueOf, type Entry } from './entry';
+import { attrsOf, nameOf, valueOf, type Entry } from './entry';
 import type { Estate } from './estate';
 import { KINDS } from './kinds';
 import type { ObjectRef } from './object-ref';
@@ -72,3 +72,10 @@ export function createTakesOver(entry: Entry): boolean {
 /** Whether MAAS still has the object after the provider has deleted its resource. */
 export const outlivesItsResource = ({ kind, attrs }: Entry): boolean =>
   KINDS[kind].outlivesItsResource?.(attrs) === true;
+
+/** Whether MAAS chooses this attribute of a new object, as it does a VM's zone, because the code leaves it out. */
+export function isChosenByMaas(entry: Entry, attribute: string): boolean {
+  const { ref, default: usual } = KINDS[entry.kind].fields[attribute];
+  const isLeftOut = entry.id === undefined && attrsOf(entry)[attribute] === undefined;
+  return isLeftOut && ref !== undefined && usual !== undefined;
+}

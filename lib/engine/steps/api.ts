@@ -3,10 +3,9 @@ import { align } from '../../model/align';
 import { compareEntries } from '../../model/diff';
 import { attrsOf, valueOf, withAttrs, type Entry } from '../../model/entry';
 import { Estate } from '../../model/estate';
-import { KINDS } from '../../model/kinds';
 import { refText } from '../../model/object-ref';
 import type { Run } from '../execute';
-import type { PutBackDebt } from '../journal';
+import { isReset, type PutBackDebt } from '../journal';
 import type { PutBackOperation, WriteOperation } from '../operations';
 
 /** Call it before each write to MAAS: even a write that fails may have been made. */
@@ -72,10 +71,7 @@ export async function payPutBack(
 /** The attributes of a debt that still have the value which the provider resets them to. */
 export function stillReset(debt: PutBackDebt, live: Estate): string[] {
   const found: Entry | undefined = live.get(debt.kind, debt.key);
-  const { fields } = KINDS[debt.kind];
-  return Object.keys(debt.values).filter(
-    (name) => found && valueOf(found, name) === fields[name]?.providerResetsTo,
-  );
+  return Object.keys(debt.values).filter((name) => found && isReset(debt, name, valueOf(found, name)));
 }
 
 export async function putBack(run: Run, { debts }: PutBackOperation): Promise<void> {

@@ -19,6 +19,7 @@ import { ApiEdits } from './api-edits';
 import { Arrangement } from './arrange';
 import { debtsOfChange, debtsOfWrite, putBackDebt } from './debts';
 import { keepHandEdits } from './hand-edits';
+import { inheritedMtuDebts } from './inherited-mtu';
 import { layoutWork, type LayoutWork } from './layouts';
 import { isMainResource } from './moves';
 import type { Note } from './notes';
@@ -56,6 +57,11 @@ function select(
   return all
     .map((write) => ({ ...write, attributes: write.attributes.filter((edit) => test(write.entry, edit)) }))
     .filter(({ attributes }) => attributes.length > 0);
+}
+
+/** The operations, with debts that go into the journal before the first of them. */
+function owingFirst(debts: readonly Debt[], [first, ...rest]: readonly Operation[]): Operation[] {
+  return first ? [{ ...first, owes: [...debts, ...(first.owes ?? [])] }, ...rest] : [];
 }
 
 /** Lists what `apply` does for one stack. It reads nothing and writes nothing. */
@@ -142,9 +148,16 @@ class Lister {
       ...(needsTofu ? [...handEdits.patches, ...this.preparations(work)] : []),
     ];
     const restored = needsTofu ? handEdits.debts : [];
-    const deletes = planned.takesRemovals
-      ? removals(comparison).filter(({ entry }) => planned.only?.has(refText(entry)) ?? true)
-      : [];
+    const isRemovedHere = (ref: ObjectRef): boolean =>
+      planned.takesRemovals && (planned.only?.has(refText(ref)) ?? true);
+    const deletes = removals(comparison).filter(({ entry }) => isRemovedHere(entry));
+    const written = [
+      ...this.ownChanges(work.filter(writes)).map(([, resource]) => resource),
+      ...select(all, (_, { attribute }) => attribute === 'mtu').map(({ entry }) => entry),
+    ];
+    const mtus = inheritedMtuDebts(comparison, this.name, written, isRemovedHere);
+    const afterwards = this.owing(late);
+    if (mtus.length > 0) afterwards.push({ op: 'putBack', debts: mtus });
     const learnt = [
       ...blindValuePatches(comparison, stack, arrangement.placement, all),
       ...writtenValuePatches(comparison, stack, [...all, ...this.followUps(work)]),
@@ -157,13 +170,15 @@ class Lister {
     const operations: (Operation | false)[] = [
       patches.length > 0 && { op: 'editState', stack, reason: 'prepare apply', patches },
       owed.length > 0 && { op: 'putBack', debts: owed, earlier: true },
-      ...this.owing(deletes.filter((write) => !waitsForOpenTofu(comparison, write))),
-      ...this.owing(select(all, isEarly)),
-      hosts.length > 0 && { op: 'makeReady', hosts },
-      ...this.restoredLayouts(),
-      ...(needsTofu
-        ? this.withTofu(work, late)
-        : [...this.owing(late), ...[this.layouts.operation ?? []].flat()]),
+      ...owingFirst(mtus, [
+        ...this.owing(deletes.filter((write) => !waitsForOpenTofu(comparison, write))),
+        ...this.owing(select(all, isEarly)),
+        ...(hosts.length > 0 ? [{ op: 'makeReady' as const, hosts }] : []),
+        ...this.restoredLayouts(),
+        ...(needsTofu
+          ? this.withTofu(work, afterwards)
+          : [...afterwards, ...[this.layouts.operation ?? []].flat()]),
+      ]),
       ...this.owing(deletes.filter((write) => waitsForOpenTofu(comparison, write))),
       ...this.owing(select(all, isLock)),
       learnt.length > 0 && {
@@ -180,10 +195,10 @@ class Lister {
         always: true,
       },
     ];
-    const [first, ...rest] = operations.filter((operation) => operation !== false);
-    return first
-      ? [{ ...first, owes: [...this.debtsOfStack(), ...restored, ...(first.owes ?? [])] }, ...rest]
-      : [];
+    return owingFirst(
+      [...this.debtsOfStack(), ...restored],
+      operations.filter((operation) => operation !== false),
+    );
   }
 
   /** Deleting the resource turns DHCP off, and also clears the racks, which the code may keep. */
@@ -266,19 +281,19 @@ class Lister {
     ];
   }
 
-  private withTofu(work: readonly PlannedChange[], late: readonly WriteOperation[]): Operation[] {
+  private withTofu(work: readonly PlannedChange[], late: readonly Operation[]): Operation[] {
     const { plan, scope } = this.planned;
     // A deployment that ends goes first too, since its machine may be deleted there.
     const isPrerequisite = ({ movedFrom, type, action }: PlannedChange): boolean =>
       movedFrom !== undefined || (type === 'maas_instance' ? action === 'delete' : type.startsWith('maas_'));
     const isSplit = work.some(deploys) && (late.length > 0 || this.followUps(work).length > 0);
     const { operation: layOut } = this.layouts;
-    if (!isSplit && !layOut) return [...this.tofu(work, scope, plan.saved), ...this.owing(late)];
+    if (!isSplit && !layOut) return [...this.tofu(work, scope, plan.saved), ...late];
     const first = work.filter(isPrerequisite);
     const targets = first.flatMap(({ address, movedFrom }) => [address, ...(movedFrom ? [movedFrom] : [])]);
     return [
       ...(first.length > 0 ? this.tofu(first, { targets }) : []),
-      ...this.owing(late),
+      ...late,
       ...(layOut ? [layOut] : []),
       ...this.tofu(
         work.filter((change) => !isPrerequisite(change)),
