@@ -49,7 +49,12 @@ function mutated(start: Estate, seed: number) {
     const [name, field] = one(Object.entries(KINDS[entry.kind].fields));
     if (tries % 3 === 0) for (const { kind, key } of next.family(entry)) next.delete(kind, key);
     // MAAS reports no local attribute, and another type of interface is another interface.
-    else if (!field.local && !(entry.kind === 'interface' && name === 'type') && name !== 'status') {
+    // A new parent may be declared further down, which `pull` leaves to the user.
+    else if (
+      !field.local &&
+      !(entry.kind === 'interface' && /^(type|parents)$/.test(name)) &&
+      name !== 'status'
+    ) {
       next.set(
         withValue(
           entry,

@@ -87,6 +87,10 @@ test('NICs and disks that are taken out stay in MAAS as recorded, and cleared va
 });
 
 test('what MAAS chooses for a new object is recorded, and a replaced one gets all its values again', async () => {
+  const [{ boot_interface }] = await site.maas.api.get('machines/?hostname=law-guest');
+  (await site.now()).code
+    .after([set('vm', 'law-guest', { mac: boot_interface.mac_address })])
+    .write(site.project);
   const code = await converge([
     create('machine', 'law-new', { mac: '02:00:00:00:09:06' }),
     create('vmHost', 'law-on-spare', { type: 'virsh', machine: 'law-spare-1' }),
@@ -128,6 +132,12 @@ test('a deployed machine that is taken out is released before it is deleted, whi
   await converge([create('machine', 'law-old', deployed('0b'))]);
   const [{ system_id }] = await site.maas.api.get('machines/?hostname=law-old');
   const before = await site.now();
+  const annotated = [set('machine', 'law-old', { deploy: null, annotations: { team: 'a' } })];
+  const { refused } = await plan(site, before.code, editsOf(annotated));
+  expect(refused.map(({ why }) => why)).toEqual([
+    'blocked: this run releases law-old, which clears annotations',
+  ]);
+
   const steps = [
     remove('machine', 'law-old'),
     create('machine', 'law-next', { ...deployed('0c'), description: 'Takes over' }),
@@ -169,7 +179,7 @@ test('what could not converge is refused before any write', async () => {
     site,
     (await site.now()).code,
     editsOf([
-      set('interface', 'law-bench-1/lawc', { mac: '02:00:00:00:09:08' }),
+      set('interface', 'law-bench-1/lawc', { mac: '02:00:00:00:09:08', name: 'lawy' }),
       set('vlan', 'law-core/20', { vid: 21 }),
       set('machine', 'law-running-1', { kernelCrashDump: true }),
       create('vm', 'law-small', { host: 'law-kvm', memoryMiB: 8192, kernelCrashDump: true }),

@@ -10,6 +10,7 @@ import type { FileEdit } from '../project/record';
 import type { Comparison } from './compare';
 import type { HostDebt } from './journal';
 import { hostsAwaitingLayout } from './restore/lay-out';
+import { stateIdOf } from './state-index';
 
 const setEdit = ({ kind, key }: ObjectRef, attribute: string, value: unknown): FileEdit => ({
   op: 'set',
@@ -75,6 +76,18 @@ function editsBetween(was: Entry, is: Entry, names: readonly string[]): FileEdit
   return names.flatMap((name) => {
     const [before, value] = [was, is].map((entry) => (name === 'id' ? entry.id : attrsOf(entry)[name]));
     return isDeepStrictEqual(before, value) ? [] : setEdit(was, name, value);
+  });
+}
+
+/** The edits that record what MAAS reports of an object that has replaced another, such as a VM's new MAC. */
+export function replacementEdits({ expected, live, journal }: Comparison): FileEdit[] {
+  return journal.all('create').flatMap(({ kind, key, replaces }) => {
+    const [ours, theirs]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
+    if (!ours || !theirs || replaces === undefined || replaces === stateIdOf(live, theirs)) return [];
+    const facts = Object.entries(KINDS[kind].fields)
+      .filter(([name, { writer, local }]) => writer === 'nobody' && !local && name in ours.attrs)
+      .map(([name]) => name);
+    return editsBetween(ours, theirs, facts);
   });
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Comparison } from '../engine/compare';
 import type { AttributeEdit, WriteOperation } from '../engine/operations';
 import { settingDefault } from '../maas';
@@ -88,11 +89,19 @@ function ofPart({ expected, live }: Comparison, entry: Entry, aspect: Aspect, at
   ];
 }
 
+/** What OpenTofu's part of the run does to a machine. */
+export interface HostAfterRun {
+  readonly isDeployed: boolean;
+  readonly isReleased: boolean;
+}
+
+const CLEARED_BY_RELEASE = ['annotations', 'hardwareSync'];
+
 function reasonsFor(
   comparison: Comparison,
   { entry, attributes }: WriteOperation,
   edit: AttributeEdit,
-  willRun: boolean,
+  afterRun: HostAfterRun,
 ): Reason[] {
   const { attribute, to, cause } = edit;
   const { kind, key } = entry;
@@ -120,10 +129,18 @@ function reasonsFor(
       }),
     attribute === 'locked' &&
       to === true &&
-      !willRun &&
+      !afterRun.isDeployed &&
       blocked('wrong-status', 'MAAS locks only a Deployed machine', {
         attribute,
         remedy: 'leave locked out',
+      }),
+    afterRun.isReleased &&
+      CLEARED_BY_RELEASE.includes(attribute) &&
+      to !== false &&
+      !isDeepStrictEqual(to, {}) &&
+      blocked('dropped', `this run releases ${key}, which clears ${attribute}`, {
+        attribute,
+        remedy: `leave ${attribute} as it is until the host is deployed again`,
       }),
   ];
   return [
@@ -177,17 +194,17 @@ function shownEdit({ attribute, from, to }: AttributeEdit): Edit {
     : { attribute };
 }
 
-/** Rates a write through the API. `willRun` says that the machine is Deployed once OpenTofu has run. */
+/** Rates a write through the API. */
 export function judgeWrite(
   comparison: Comparison,
   edit: WriteOperation,
   change: ObjectChange,
   outcome: Outcome,
-  willRun: boolean,
+  afterRun: HostAfterRun,
 ): Verdict {
   const own = [
     ...objectReasons(comparison, edit),
-    ...edit.attributes.flatMap((one) => reasonsFor(comparison, edit, one, willRun)),
+    ...edit.attributes.flatMap((one) => reasonsFor(comparison, edit, one, afterRun)),
   ];
   return verdict({
     address: change.address,

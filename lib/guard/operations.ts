@@ -241,8 +241,10 @@ class StackGuard {
     return this.writes.map(([write, change]) => {
       const { kind, key } = write.entry;
       const host: Entry | undefined = this.comparison.live.get(kind, key);
-      const staysDeployed = host !== undefined && attrsOf(host).status === DEPLOYED && !released.has(host.id);
-      return judgeWrite(this.comparison, write, change, this.outcome, deployed.has(key) || staysDeployed);
+      const isReleased = kind === 'machine' && host !== undefined && released.has(host.id);
+      const isDeployed =
+        deployed.has(key) || (!!host && attrsOf(host).status === DEPLOYED && !released.has(host.id));
+      return judgeWrite(this.comparison, write, change, this.outcome, { isDeployed, isReleased });
     });
   }
 

@@ -203,19 +203,24 @@ const BY_KIND: { readonly [K in KindName]?: Refuser<K> } = {
     const message = `${fqdnOfRecord(outcome, wanted)} has a ${other?.attrs.type} record, and a CNAME must be alone`;
     return [other && conflict(outcome, other, 'refused', message, 'choose another name')];
   },
-  interface({ wanted, action }, outcome) {
+  interface({ wanted, found, action }, outcome) {
     const { name, mac } = wanted.attrs;
+    const remedy = 'change the MAC in MAAS and run maastf pull, or give the new NIC another key and name';
+    if (action === 'replace' && found && outlivesItsResource(found) && attrsOf(found).mac !== mac) {
+      const message = 'the provider leaves the old NIC in MAAS, so a new MAC would make two of it';
+      return [blocked('exists', message, { attribute: 'mac', remedy })];
+    }
     const isInTheWay = (old: Entry<'interface'>): boolean =>
       old.attrs.name === name &&
       old.attrs.mac !== mac &&
       outlivesItsResource(old) &&
-      outcome.changesTo(old).some((change) => change.action === 'delete' || change.action === 'replace');
+      outcome.changesTo(old).some((change) => change.action === 'delete');
     return [
       action !== 'update' &&
         outcome.before.children('interface', wanted.parent ?? '').some(isInTheWay) &&
         blocked('exists', `the provider leaves the old NIC in MAAS, and that keeps the name ${name}`, {
           attribute: 'mac',
-          remedy: 'change the MAC in MAAS and run maastf pull, or give the new NIC another name',
+          remedy,
         }),
     ];
   },

@@ -48,7 +48,9 @@ async function judge({ env = {}, push = [] as string[] } = {}) {
     changeOfWrite(edit, edit.entry.key, { estate, secrets: facts.secrets }, facts.savedSecrets),
   );
   const outcome = new Outcome(new MaasIndex(snapshot), estate, described);
-  const changes = edits.map((edit, index) => judgeWrite(comparison, edit, described[index], outcome, false));
+  const changes = edits.map((edit, index) =>
+    judgeWrite(comparison, edit, described[index], outcome, { isDeployed: false, isReleased: false }),
+  );
   const carryOut = async () => {
     const target = { client, live: comparison.live, secrets: comparison.project.secrets() };
     for (const { entry, action, attributes } of edits) {

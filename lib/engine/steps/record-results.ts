@@ -16,6 +16,7 @@ import {
   machineKeyOf,
   placementEdits,
   removalEdits,
+  replacementEdits,
   sideEffectEdits,
 } from '../results';
 import type { OpenStack } from '../session';
@@ -86,6 +87,7 @@ export async function recordResults(
   const edits = [
     ...idEdits(before),
     ...placementEdits(before),
+    ...replacementEdits(before),
     ...[...new Set(hosts)].flatMap((key) => hostEdits(before, key)),
     ...sideEffectEdits(before),
     ...keptHardwareEdits(before, hosts),
