@@ -174,6 +174,20 @@ test('a new VM keeps the zone that MAAS chose, when the run that made it is kill
   ]);
 });
 
+test('a new default domain leaves the hosts and devices of the project where they are', async () => {
+  const domains = async () => {
+    const nodes = [...(await site.maas.api.get('machines/')), ...(await site.maas.api.get('devices/'))];
+    return nodes.flatMap(({ hostname, fqdn }: any) => (hostname.startsWith('law-') ? fqdn : []));
+  };
+  const before = await domains();
+  await converge([
+    set('domain', 'law.example', { isDefault: null }),
+    create('domain', 'law.test', { isDefault: true }),
+  ]);
+  expect(before).toEqual(expect.arrayContaining(['law-switch.law.example', 'law-bench-1.maas']));
+  expect(await domains()).toEqual(before);
+});
+
 test('what could not converge is refused before any write', async () => {
   const { refused, edits } = await plan(
     site,

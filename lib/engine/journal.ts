@@ -51,12 +51,12 @@ export interface HostDebt extends DebtOf<'host'> {
   readonly powerOnly?: true;
 }
 
-/** The provider resets these attributes whenever it writes, and they must get these values again. */
+/** A write resets these attributes as a side effect, and they must get these values again. */
 export interface PutBackDebt extends DebtOf<'putBack'> {
   readonly values: Values;
 }
 
-/** Whether MAAS's value is the one that the provider left. Where that is not a fixed one, any but the debt's is. */
+/** Whether MAAS's value is the one that the write left. Where that is not a fixed one, any but the debt's is. */
 export function isReset({ kind, values }: PutBackDebt, attribute: string, value: unknown): boolean {
   if (!(attribute in values)) return false;
   const { providerResetsTo } = KINDS[kind].fields[attribute] ?? {};

@@ -15,6 +15,17 @@ const RECORD_DATA: Record<string, RegExp> = {
   TXT: /./,
 };
 
+/** The statuses in which a node moves from the default domain into a new default. */
+const FOLLOW_THE_DEFAULT = [
+  'New',
+  'Failed commissioning',
+  'Missing',
+  'Ready',
+  'Reserved',
+  'Retired',
+  'Broken',
+];
+
 export const renderDomain = (domain: Domain): Json => withUri(domain, `domains/${domain.id}/`);
 
 export const defaultDomain = (store: Store): Domain =>
@@ -175,6 +186,10 @@ export const dnsRoutes: Routes = {
   }),
   'POST domains/{id}/ set_default': ({ store, params }) => {
     const chosen = store.domains.get(params[0]);
+    const previous = defaultDomain(store);
+    for (const node of store.allNodes())
+      if (node.domain === previous && FOLLOW_THE_DEFAULT.includes(node.fields.status_name ?? 'New'))
+        node.domain = chosen;
     for (const domain of store.domains.all()) domain.is_default = domain === chosen;
     return renderDomain(chosen);
   },

@@ -47,7 +47,10 @@ export const domain = kind({
         blind: true,
         writer: 'providerOrApi',
         secrecy: 'public',
-        felt: byHosts('changes the search domain that DHCP gives to hosts', 'everyHost'),
+        felt: byHosts(
+          'changes the search domain that DHCP gives to hosts, and moves controllers and unmanaged devices and idle hosts out of the old default',
+          'everyHost',
+        ),
         feltAtCreation: true,
       }),
     ),

@@ -18,6 +18,7 @@ import type { Plan } from '../../tofu';
 import { ApiEdits } from './api-edits';
 import { Arrangement } from './arrange';
 import { debtsOfChange, debtsOfWrite, putBackDebt } from './debts';
+import { defaultDomainDebts } from './default-domain';
 import { keepHandEdits } from './hand-edits';
 import { inheritedMtuDebts } from './inherited-mtu';
 import { layoutWork, type LayoutWork } from './layouts';
@@ -153,11 +154,16 @@ class Lister {
     const deletes = removals(comparison).filter(({ entry }) => isRemovedHere(entry));
     const written = [
       ...this.ownChanges(work.filter(writes)).map(([, resource]) => resource),
-      ...select(all, (_, { attribute }) => attribute === 'mtu').map(({ entry }) => entry),
+      ...select(all, (_, { attribute }) => attribute === 'mtu' || attribute === 'isDefault').map(
+        ({ entry }) => entry,
+      ),
     ];
-    const mtus = inheritedMtuDebts(comparison, this.name, written, isRemovedHere);
+    const sideEffects = [
+      ...inheritedMtuDebts(comparison, this.name, written, isRemovedHere),
+      ...defaultDomainDebts(comparison, this.name, written),
+    ];
     const afterwards = this.owing(late);
-    if (mtus.length > 0) afterwards.push({ op: 'putBack', debts: mtus });
+    if (sideEffects.length > 0) afterwards.push({ op: 'putBack', debts: sideEffects });
     const learnt = [
       ...blindValuePatches(comparison, stack, arrangement.placement, all),
       ...writtenValuePatches(comparison, stack, [...all, ...this.followUps(work)]),
@@ -170,7 +176,7 @@ class Lister {
     const operations: (Operation | false)[] = [
       patches.length > 0 && { op: 'editState', stack, reason: 'prepare apply', patches },
       owed.length > 0 && { op: 'putBack', debts: owed, earlier: true },
-      ...owingFirst(mtus, [
+      ...owingFirst(sideEffects, [
         ...this.owing(deletes.filter((write) => !waitsForOpenTofu(comparison, write))),
         ...this.owing(select(all, isEarly)),
         ...(hosts.length > 0 ? [{ op: 'makeReady' as const, hosts }] : []),

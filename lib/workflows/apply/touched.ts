@@ -42,6 +42,9 @@ function followers({ expected, live, snapshot }: Comparison, change: Verdict): M
   if (kind === undefined) return [];
   // MAAS enlists and deletes the VMs of a VM host with it.
   if (kind === 'vmHost') return action === 'update' ? [] : [ALL_MACHINES];
+  // MAAS moves idle hosts into a new default domain.
+  if (kind === 'domain' && expected.get(kind, key)?.attrs.isDefault && !live.get(kind, key)?.attrs.isDefault)
+    return [ALL_MACHINES];
   const shown = SHOWN_IN_MACHINES[kind];
   if (!shown || (action === 'update' && !edits.some(({ attribute }) => shown.includes(attribute)))) return [];
   const [wanted, found]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
