@@ -195,6 +195,7 @@ test('what could not converge is refused before any write', async () => {
     editsOf([
       set('interface', 'law-bench-1/lawc', { mac: '02:00:00:00:09:08', name: 'lawy' }),
       set('vlan', 'law-core/20', { vid: 21 }),
+      create('dhcpSnippet', 'law-host', { value: 'default-lease-time 60;', machine: 'law-bench-1' }),
       set('machine', 'law-running-1', { kernelCrashDump: true }),
       create('vm', 'law-small', { host: 'law-kvm', memoryMiB: 8192, kernelCrashDump: true }),
       create('domain', 'law.test', { isDefault: true }),
@@ -205,6 +206,7 @@ test('what could not converge is refused before any write', async () => {
     expect.stringContaining('MAAS keeps crash dumps off'),
     expect.stringContaining('MAAS keeps crash dumps off'),
     expect.stringContaining('MAAS has one default'),
+    expect.stringContaining('fails on a snippet for a machine'),
     expect.stringContaining('nothing would put back what the project still has: dhcp law-core/20'),
     expect.stringContaining('leaves the old NIC in MAAS'),
   ]);

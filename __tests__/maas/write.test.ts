@@ -117,12 +117,27 @@ test('a domain becomes the default, and stops being it only by that', async () =
 });
 
 test('a snippet moves between a machine, a subnet and all of MAAS', async () => {
-  const { update } = await writer();
-  for (const place of [{ machine: 'cp-2' }, { subnet: 'tenant' }, {}, { subnet: 'pxe' }]) {
+  const { update, simulator } = await writer();
+  simulator.call('POST', 'machines/', {
+    hostname: 'fresh',
+    architecture: 'amd64/generic',
+    power_type: 'manual',
+    mac_addresses: '02:00:00:00:0f:01',
+    commission: false,
+  });
+  for (const place of [{ machine: 'fresh' }, { subnet: 'tenant' }, {}, { subnet: 'pxe' }]) {
     const attrs = { subnet: undefined, machine: undefined, ...place };
     const { subnet, machine, value } = await update('dhcpSnippet', 'lease', attrs);
     expect({ subnet, machine, value }).toEqual({ ...attrs, value: 'default-lease-time 7200;' });
   }
+});
+
+test('a snippet that MAAS cannot show is named as the cause', async () => {
+  const { update, get } = await writer();
+  await expect(update('dhcpSnippet', 'lease', { subnet: undefined, machine: 'cp-2' })).rejects.toMatchObject({
+    problems: [{ remedy: expect.stringContaining('a snippet for a machine that has been commissioned') }],
+  });
+  expect((await get('dhcpSnippet', 'lease')).attrs.machine).toBeUndefined();
 });
 
 test("a script's content and description change together, whatever its metadata block says", async () => {

@@ -199,7 +199,14 @@ test('a series can be deployed once its image is selected and synced', () => {
 });
 
 test('a DHCP snippet keeps its history and has one scope', () => {
-  const { id } = ok('POST', 'dhcp-snippets/', { name: 'ntp', value: 'a;', node: 'cp-2' });
+  ok('POST', 'machines/', {
+    hostname: 'fresh',
+    architecture: 'amd64/generic',
+    power_type: 'manual',
+    mac_addresses: '02:00:00:00:0f:01',
+    commission: false,
+  });
+  const { id } = ok('POST', 'dhcp-snippets/', { name: 'ntp', value: 'a;', node: 'fresh' });
   expect(ok('PUT', `dhcp-snippets/${id}/`, { value: 'b;', subnet: 2 })).toMatchObject({
     node: null,
     subnet: { id: 2 },

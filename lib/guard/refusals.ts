@@ -224,6 +224,15 @@ const BY_KIND: { readonly [K in KindName]?: Refuser<K> } = {
         }),
     ];
   },
+  dhcpSnippet: (write) => [
+    sets(write, 'machine') &&
+      !!write.wanted.attrs.machine &&
+      refused(
+        "MAAS's API fails on a snippet for a machine that has been commissioned, and then lists no snippets at all",
+        'machine',
+        'write a snippet with no machine, and match the host by its MAC in the text',
+      ),
+  ],
   repository(write) {
     const isArchive = KINDS.repository.builtIns?.some(({ id }) => id === write.found?.id);
     const [wrong, right] = isArchive

@@ -107,7 +107,9 @@ function reasonOf(body: Buffer, secrets: readonly string[]): string {
     .slice(0, 500);
 }
 
-function remedyFor(status: number): string {
+function remedyFor(status: number, path: string, text: string): string {
+  if (path.startsWith('dhcp-snippets/') && text.includes("'ScriptSet' object"))
+    return "MAAS's API fails on a snippet for a machine that has been commissioned; in MAAS's web UI, make each such snippet global, and match the host by its MAC in the text";
   if (status === 403) return 'use the key of an administrator, and unlock a machine before changing it';
   if (status === 404) return 'check that it still exists, and that MAAS_API_URL leads to MAAS';
   return status >= 500
@@ -136,7 +138,12 @@ export function replyError({ url, method, path, secrets }: Attempt, reply: Reply
   const message = `MAAS answered ${method} ${shortened(path)} with ${status}${reason && `: ${reason}`}`;
   // A proxy gave up waiting, while MAAS may have gone on.
   const unknown = method !== 'GET' && (status === 502 || status === 504);
-  return new MaasError(message, unknown ? MAYBE_MADE : remedyFor(status), status, unknown);
+  return new MaasError(
+    message,
+    unknown ? MAYBE_MADE : remedyFor(status, path, String(body)),
+    status,
+    unknown,
+  );
 }
 
 /** The reply to a request, or nothing if MAAS answered with one of `statuses`. */

@@ -1,19 +1,24 @@
 import { findAddress } from './addresses';
-import { badRequest } from './errors';
+import { badRequest, Refusal } from './errors';
 import { unixLines } from './form';
 import { inNetwork, network, position } from './ip';
-import { findNode } from './nodes';
+import { findNode, hasStatus } from './nodes';
 import { dynamicRangeHolding } from './ranges';
 import { type Call, collection, revisionDate, type Routes, withUri } from './routing';
 import { findSubnet, renderSubnet, subnetHolding } from './subnets';
-import type { DhcpSnippet, Json, ReservedIp } from './types';
+import type { DhcpSnippet, Json, Node, ReservedIp } from './types';
+
+/** MAAS gives most fields of a snippet's node, but not its system id. It fails on the results of commissioning. */
+function renderNode(node: Node): Json {
+  if (!hasStatus(node, 'New')) throw new Refusal(500, "'ScriptSet' object has no attribute 'filters'");
+  return { hostname: node.fields.hostname };
+}
 
 const renderSnippet = ({ node, subnet, ...snippet }: DhcpSnippet): Json =>
   withUri(
     {
       ...snippet,
-      // MAAS gives most fields of the node, but not its system id.
-      node: node && { hostname: node.fields.hostname },
+      node: node && renderNode(node),
       subnet: subnet && renderSubnet(subnet),
       global_snippet: !node && !subnet,
     },
@@ -32,6 +37,8 @@ function saveSnippet({ store, form }: Call, existing?: DhcpSnippet): DhcpSnippet
     form.fail('__all__', 'A DHCP snippet cannot be enabled on a node and subnet at the same time.');
   form.check();
   const scope = form.flag('global_snippet') ? undefined : node || subnet ? { node, subnet } : existing;
+  // The failure of its reply takes the write back.
+  if (scope?.node) renderNode(scope.node);
   const revision =
     value === existing?.value ? [] : [{ id: store.ids.revision.next(), value, created: revisionDate() }];
   return store.snippets.save(
