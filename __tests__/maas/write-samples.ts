@@ -287,6 +287,7 @@ export const SAMPLES: Sample[] = [
   {
     kind: 'raid',
     key: 'spare-arm/md0',
+    values: { fsType: 'xfs' },
     prepare: async (send) =>
       send('POST', `${SPARE}/raids/`, {
         name: 'md0',
@@ -297,6 +298,7 @@ export const SAMPLES: Sample[] = [
   {
     kind: 'logicalVolume',
     key: 'spare-arm/vg0/data',
+    values: { fsType: 'xfs' },
     prepare: async (send) => {
       const { id } = await send('POST', `${SPARE}/volume-groups/`, {
         name: 'vg0',
@@ -342,7 +344,16 @@ export const SAMPLES: Sample[] = [
     kind: 'dhcpSnippet',
     key: 'sweep',
     attrs: { name: 'sweep', value: 'option a 1;\n  option b 2;\n', enabled: false },
-    values: { value: '  option c 3;\n\n', subnet: 'pxe', machine: 'cp-2' },
+    values: { value: '  option c 3;\n\n', subnet: 'pxe', machine: 'fresh' },
+    // MAAS takes a snippet only for a machine that it has never commissioned.
+    prepare: (send) =>
+      send('POST', 'machines/', {
+        hostname: 'fresh',
+        architecture: 'amd64/generic',
+        power_type: 'manual',
+        mac_addresses: '02:00:00:00:0f:01',
+        commission: false,
+      }),
     sideEffects: /^dhcpSnippet sweep subnet$/,
   },
   {

@@ -36,8 +36,11 @@ test.each(SAMPLES)(
   async (sample) => {
     const { simulator, client } = await maas();
     // Reading without HTTP keeps the hundreds of reads quick.
+    const get = async (path: string) => structuredClone(edit(simulator, 'GET', path));
     const direct: any = {
-      get: async (path: string) => structuredClone(edit(simulator, 'GET', path)),
+      connection: client.connection,
+      get,
+      list: get,
       getRefusal: async (path: string) => JSON.stringify(simulator.call('GET', path).body),
     };
     expect(await sweep(sample, client, () => readSnapshot(direct))).toEqual([]);
@@ -183,7 +186,7 @@ test('the objects that the provider cannot update are known, and the API updates
   const snapshot = await readSnapshot(client);
   const found = estateFrom(snapshot)
     .estate.entries()
-    .filter((entry) => providerCannotUpdate(snapshot, entry));
+    .filter((entry) => providerCannotUpdate(snapshot, entry, entry));
   expect(found.map(({ kind, id }) => `${kind} ${id}`)).toEqual(['subnet 3', 'bootSource 2', 'device nxrasm']);
   expect(simulator.call('PUT', 'devices/nxrasm/', { description: 'x' }).status).toBe(400);
   expect((await update('device', 'container-1', { description: 'x' })).description).toBe('x');
