@@ -188,6 +188,18 @@ test('a new default domain leaves the hosts and devices of the project where the
   expect(await domains()).toEqual(before);
 });
 
+test('a hand edit of a URL, which may hold a secret, is still known as one after an apply', async () => {
+  const url = 'http://law-mirror.invalid/ubuntu';
+  const before = await site.now();
+  const object = before.code.get('repository', 'law-packages')!;
+  const { uri, fields } = before.held(object)!;
+  await site.maas.api.put(uri!, { url, enabled: fields.enabled, disable_sources: fields.disableSources });
+  const edited = await site.now();
+  const planned = await plan(site, edited.code, editsOf([create('zone', 'law-new')]));
+  await applyAndCheck(site, edited, planned, [{ object, attribute: 'url', value: url }]);
+  expect((await site.now()).code.get('repository', 'law-packages')?.data.url).toBe(url);
+});
+
 test('what could not converge is refused before any write', async () => {
   const { refused, edits } = await plan(
     site,

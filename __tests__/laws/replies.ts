@@ -277,7 +277,14 @@ class Reading {
           ? { host: ref('vmHost', raw.pod.id) }
           : { power: { type: raw.power_type, ...power[raw.system_id] } }),
       };
-      const { power_type: _type, ...rest } = raw;
+      // MAAS fills in the last three when hardware sync is turned on.
+      const {
+        power_type: _type,
+        sync_interval: _interval,
+        last_sync: _last,
+        next_sync: _next,
+        ...rest
+      } = raw;
       const owner = this.add(
         raw.pod ? 'vm' : 'machine',
         raw.system_id,

@@ -127,6 +127,9 @@ export function keepHandEdits(
     const values = Object.fromEntries(
       Object.keys({ ...agreed, ...patched }).map((name) => [name, stored ? stored[name] : agreed[name]]),
     );
+    // State's value of the others may be a secret, which the journal must not hold. The code's plain one is none.
+    const others = names.filter((name) => KINDS[kind].fields[name].secrecy !== 'public');
+    Object.assign(values, spelt(expected, ours, others));
     if (Object.values(values).some((value) => value !== undefined)) {
       result.debts.push({ type: 'stateValues', stack: stack.name, kind, key, address, values });
     }
