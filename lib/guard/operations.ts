@@ -16,7 +16,7 @@ import type { ForgetReason, StatePatch } from '../engine/state-patches';
 import { stillReset } from '../engine/steps/api';
 import { attrsOf, valueOf, type Entry } from '../model/entry';
 import { groupBy } from '../model/group-by';
-import { KINDS, providerAttributes } from '../model/kinds';
+import { providerAttributes } from '../model/kinds';
 import { DEPLOYED, machineBehind } from '../model/management';
 import { refOf, refText, type ObjectRef } from '../model/object-ref';
 import type { ResourceRecord } from '../model/stack-record';
