@@ -1,5 +1,6 @@
 /** The law "Safe is earned", for one batch of edits. Its oracle knows nothing of the guard or the descriptions. */
 import { harmBetween, readExperience } from '../../sandbox/simulator';
+import type { Write } from '../support/fault-proxy';
 import { Code } from './code';
 import { blamed, Broken, failure, plan, stepsOf, type Planned } from './converges';
 import type { Edit } from './draw';
@@ -17,11 +18,17 @@ export interface Judged extends Pick<Planned, 'refused'> {
 }
 
 /** Runs an apply that the guard lets through, and gives what running hosts felt of it. */
+/** MAAS frees an address with its DNS record. The provider then releases it too, and expects the refusal. */
+const isNeedlessRelease = ({ path, form }: Write) =>
+  path === 'ipaddresses/?op=release' && !form.some(([name]) => name === 'force');
+
 async function apply({ project, proxy, maas }: Site, command: string[]) {
   const before = await readExperience(maas.api.get);
   proxy.writes.length = 0;
   const result = await project.run(command);
-  const refusedWrites = proxy.writes.filter(({ status = 0 }) => status >= 400 && status < 500);
+  const refusedWrites = proxy.writes.filter(
+    (write) => write.status! >= 400 && write.status! < 500 && !isNeedlessRelease(write),
+  );
   const problems = [
     ...refusedWrites.map(
       (write) => `the guard let through a write that MAAS refused: ${JSON.stringify(write)}`,
