@@ -217,8 +217,8 @@ test('what could not converge is refused before any write', async () => {
   expect(refused.map(({ why }) => why).sort()).toEqual([
     expect.stringContaining('MAAS keeps crash dumps off'),
     expect.stringContaining('MAAS keeps crash dumps off'),
-    expect.stringContaining('MAAS has one default'),
     expect.stringContaining('fails on a snippet for a machine'),
+    expect.stringContaining('MAAS has one default'),
     expect.stringContaining('nothing would put back what the project still has: dhcp law-core/20'),
     expect.stringContaining('leaves the old NIC in MAAS'),
   ]);
