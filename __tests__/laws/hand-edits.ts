@@ -40,6 +40,8 @@ export async function editByHand(site: Site, random: Random, now: Moment, steps:
       object && draw.valuesFor(object, attribute)?.[attribute],
     ];
     if (!object || !held || drawn === undefined) continue;
+    // MAAS refuses this one, and no guard stands before a hand edit.
+    if (attribute === 'ttl' && drawn === 0) continue;
     const { api, ref } = KINDS[kind].fields[attribute];
     const target = ref && draw.code.get(ref, drawn);
     if (ref && (!target || draw.isTaken(target))) continue;
