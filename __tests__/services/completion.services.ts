@@ -27,7 +27,9 @@ async function inShell(shell: string, flag: string, script: string) {
 
 test.each(CASES)('fish completes "%s"', async (line, words) => {
   const offered = await inShell('fish', '--no-config', `source completion; complete -C '${line}'`);
-  expect(offered.sort()).toEqual(words);
+  // Newer releases also offer the flags that merely hold the typed letters.
+  const typed = line.split(' ').at(-1)!;
+  expect(offered.filter((word) => word.startsWith(typed)).sort()).toEqual(words);
 });
 
 test.each(CASES)('zsh completes "%s"', async (line, words) => {
