@@ -17,11 +17,11 @@ export interface Judged extends Pick<Planned, 'refused'> {
   felt: number;
 }
 
-/** Runs an apply that the guard lets through, and gives what running hosts felt of it. */
 /** MAAS frees an address with its DNS record. The provider then releases it too, and expects the refusal. */
 const isNeedlessRelease = ({ path, form }: Write) =>
   path === 'ipaddresses/?op=release' && !form.some(([name]) => name === 'force');
 
+/** Runs an apply that the guard lets through, and gives what running hosts felt of it. */
 async function apply({ project, proxy, maas }: Site, command: string[]) {
   const before = await readExperience(maas.api.get);
   proxy.writes.length = 0;

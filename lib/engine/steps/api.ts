@@ -68,7 +68,7 @@ export async function payPutBack(
   run.journal.settle((other) => other.type === 'putBack' && refText(other) === refText(debt));
 }
 
-/** The attributes of a debt that still have the value which the provider resets them to. */
+/** The attributes of a debt that still have the value which a write reset them to. */
 export function stillReset(debt: PutBackDebt, live: Estate): string[] {
   const found: Entry | undefined = live.get(debt.kind, debt.key);
   return Object.keys(debt.values).filter((name) => found && isReset(debt, name, valueOf(found, name)));

@@ -5,6 +5,9 @@ import { isChosenByMaas } from '../../model/management';
 import { refOf, type ObjectRef } from '../../model/object-ref';
 import { isHandEdit } from './hand-edits';
 
+export const becomesDefaultDomain = ({ expected, live }: Comparison, { kind, key }: ObjectRef): boolean =>
+  kind === 'domain' && !!expected.get(kind, key)?.attrs.isDefault && !live.get(kind, key)?.attrs.isDefault;
+
 /**
  * When a domain becomes the default, MAAS moves the devices and idle hosts of the old default into it. If one of the
  * `written` objects is such a domain, these debts put those of the project back.
@@ -15,9 +18,9 @@ export function defaultDomainDebts(
   written: readonly ObjectRef[],
 ): PutBackDebt[] {
   const { expected, live } = comparison;
-  const isNewDefault = ({ kind, key }: ObjectRef): boolean =>
-    kind === 'domain' && !!expected.get(kind, key)?.attrs.isDefault && !live.get(kind, key)?.attrs.isDefault;
-  const old = written.some(isNewDefault) && live.all('domain').find(({ attrs }) => attrs.isDefault);
+  const old =
+    written.some((ref) => becomesDefaultDomain(comparison, ref)) &&
+    live.all('domain').find(({ attrs }) => attrs.isDefault);
   if (!old) return [];
   return [...expected.all('machine'), ...expected.all('vm'), ...expected.all('device')].flatMap(
     (ours): PutBackDebt[] => {

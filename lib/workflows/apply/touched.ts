@@ -9,6 +9,7 @@ import type { Entry } from '../../model/entry';
 import { groupBy } from '../../model/group-by';
 import type { KindName } from '../../model/kind';
 import { kindOfResourceType } from '../../model/kinds';
+import { becomesDefaultDomain } from './default-domain';
 import type { PlannedStack } from './operations';
 
 /** By kind: the attributes whose change shows in MAAS's replies about the machines that refer to the object. */
@@ -36,15 +37,15 @@ const kindOf = ({ kind, address }: Verdict): KindName | undefined =>
   kind ?? kindOfResourceType(/\bmaas_\w+(?=\.)/.exec(address)?.[0] ?? '');
 
 /** The machines whose replies change along with an object that is no host. */
-function followers({ expected, live, snapshot }: Comparison, change: Verdict): MachineFilter[] {
+function followers(comparison: Comparison, change: Verdict): MachineFilter[] {
+  const { expected, live, snapshot } = comparison;
   const { key = '', action, edits } = change;
   const kind = kindOf(change);
   if (kind === undefined) return [];
   // MAAS enlists and deletes the VMs of a VM host with it.
   if (kind === 'vmHost') return action === 'update' ? [] : [ALL_MACHINES];
   // MAAS moves idle hosts into a new default domain.
-  if (kind === 'domain' && expected.get(kind, key)?.attrs.isDefault && !live.get(kind, key)?.attrs.isDefault)
-    return [ALL_MACHINES];
+  if (becomesDefaultDomain(comparison, { kind, key })) return [ALL_MACHINES];
   const shown = SHOWN_IN_MACHINES[kind];
   if (!shown || (action === 'update' && !edits.some(({ attribute }) => shown.includes(attribute)))) return [];
   const [wanted, found]: (Entry | undefined)[] = [expected.get(kind, key), live.get(kind, key)];
